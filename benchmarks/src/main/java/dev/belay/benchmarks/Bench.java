@@ -1,6 +1,7 @@
 package dev.belay.benchmarks;
 
 import dev.belay.benchmarks.harness.Harness;
+import dev.belay.benchmarks.harness.Matrix;
 import dev.belay.benchmarks.harness.Settings;
 import dev.belay.benchmarks.report.Report;
 import dev.belay.benchmarks.report.Results;
@@ -22,7 +23,7 @@ import picocli.CommandLine.Parameters;
     usageHelpWidth = 110,
     footerHeading = "%nScenarios:%n",
     description =
-        "Measures Belay and its peers on servers of its own. A missed target is marked; a wrong outcome stops the run with exit code 1.")
+        "Measures Belay and its peers on servers of its own. A missed target is marked; a wrong outcome stops the run with exit code 1, in a matrix after the other cells.")
 public final class Bench implements Callable<Integer> {
   @Parameters(
       paramLabel = "SCENARIO",
@@ -85,19 +86,21 @@ public final class Bench implements Callable<Integer> {
     } catch (IOException e) {
       return refuse("A file of --results, --markdown or --chart cannot be used: " + e);
     }
-    if (!none) {
-      Report report = new Report(out, results);
-      try (Harness harness = new Harness(settings, report)) {
-        for (Scenarios.Entry entry :
-            all
-                ? Scenarios.ALL
-                : names.stream().flatMap(name -> Scenarios.named(name).stream()).toList()) {
-          harness.run(entry.name(), entry.description(), entry.scenario());
-        }
-      }
-      report.summarize();
+    if (none) {
+      return CommandLine.ExitCode.OK;
     }
-    return CommandLine.ExitCode.OK;
+    Report report = new Report(out, results);
+    try (Harness harness = new Harness(settings, report)) {
+      for (Scenarios.Entry entry :
+          all
+              ? Scenarios.ALL
+              : names.stream().flatMap(name -> Scenarios.named(name).stream()).toList()) {
+        harness.run(entry.name(), entry.description(), entry.scenario());
+      }
+    } catch (Matrix.NothingPickedException e) {
+      return refuse(String.valueOf(e.getMessage()));
+    }
+    return report.summarize() ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
   }
 
   private Optional<String> unknownName() {

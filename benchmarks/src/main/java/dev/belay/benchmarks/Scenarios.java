@@ -106,7 +106,10 @@ final class Scenarios {
               new Starter()),
           new Entry(
               "kafka", "From a Kafka trigger to a finished five-step saga", new KafkaStarts()),
-          new Entry("sweep", "Every feature, on a small and a large input", new Sweep()));
+          new Entry(
+              "sweep",
+              "Every feature on every store, with a small and a large input",
+              new Sweep()));
 
   private Scenarios() {}
 

@@ -7,6 +7,8 @@ import java.util.Map;
 public final class Titles {
   private static final Map<String, String> STORES =
       Map.of(
+          "MEMORY",
+          "Memory",
           "POSTGRESQL",
           "PostgreSQL",
           "SQLITE",
@@ -25,8 +27,10 @@ public final class Titles {
   private Titles() {}
 
   public static String belayOn(Lane lane) {
-    return lane == Lane.MEMORY
-        ? "Belay in memory"
-        : "Belay on " + STORES.getOrDefault(lane.name(), lane.name());
+    return lane == Lane.MEMORY ? "Belay in memory" : "Belay on " + of(lane);
+  }
+
+  public static String of(Lane lane) {
+    return STORES.getOrDefault(lane.name(), lane.name());
   }
 }

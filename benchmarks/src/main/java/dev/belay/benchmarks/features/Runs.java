@@ -4,6 +4,7 @@ import dev.belay.Definition;
 import dev.belay.Execution;
 import dev.belay.ExecutionStatus;
 import dev.belay.Orchestrator;
+import dev.belay.OrchestratorBuilder;
 import dev.belay.Search;
 import dev.belay.StartOptions;
 import dev.belay.benchmarks.engines.Work;
@@ -36,10 +37,19 @@ final class Runs implements Load {
       long tasksEach,
       ExecutionStatus outcome,
       Function<LongAdder, List<?>> definitions) {
+    this(site.builder(), input, tasksEach, outcome, definitions);
+  }
+
+  Runs(
+      OrchestratorBuilder node,
+      Object input,
+      long tasksEach,
+      ExecutionStatus outcome,
+      Function<LongAdder, List<?>> definitions) {
     this.tasksEach = tasksEach;
     this.outcome = outcome;
     this.input = input;
-    belay = site.node(definitions.apply(tasks).toArray());
+    belay = node.register(definitions.apply(tasks).toArray()).build();
   }
 
   /** One definition that takes no input. */
@@ -70,7 +80,10 @@ final class Runs implements Load {
   }
 
   Execution run(StartOptions options) {
-    Execution run = belay.start(NAME, input, options);
+    return finish(belay.start(NAME, input, options));
+  }
+
+  Execution finish(Execution run) {
     Execution ended =
         run.status().isEnded() ? run : belay.await(run.correlationId(), Check.PATIENCE);
     Check.status(outcome, ended);

@@ -7,10 +7,8 @@ import dev.belay.benchmarks.harness.Site;
 import dev.belay.composition.CompositionBuilder;
 import dev.belay.saga.SagaBuilder;
 import java.time.Duration;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.concurrent.atomic.LongAdder;
 
 /** Sagas of several shapes. */
@@ -79,18 +77,20 @@ public final class Sagas {
                 .build());
   }
 
-  /** The input is returned by one step and read by the next. It is random, so it cannot shrink. */
+  /** The input is returned by one step and read by the next. */
   public static Load payload(Site site, int kib) {
-    byte[] noise = new byte[kib * 768];
-    new Random(kib).nextBytes(noise);
-    String text = Base64.getEncoder().encodeToString(noise);
+    return echoing(site, kib);
+  }
+
+  static Runs echoing(Site site, int kib) {
+    String text = Inputs.text(kib);
     return new Runs(
         site,
         Map.of("text", text),
         1,
         ExecutionStatus.COMPLETED,
         tasks -> {
-          SagaBuilder saga = SagaBuilder.saga(Runs.NAME);
+          SagaBuilder saga = SagaBuilder.saga(Runs.NAME).triggerEventType(Runs.NAME);
           StepRef<String> echo =
               saga.step("echo", String.class)
                   .handler(context -> context.input("text", String.class));

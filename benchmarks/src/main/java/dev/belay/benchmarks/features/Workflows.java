@@ -44,7 +44,7 @@ public final class Workflows {
   public static Load fanOut(Site site, int items) {
     return new Runs(
         site,
-        items(items),
+        Inputs.items(items),
         2L * items,
         ExecutionStatus.COMPLETED,
         tasks -> List.of(new Doubling(tasks)));
@@ -54,7 +54,7 @@ public final class Workflows {
   public static Load children(Site site, int children) {
     return new Runs(
         site,
-        items(children),
+        Inputs.items(children),
         children,
         ExecutionStatus.COMPLETED,
         tasks ->
@@ -128,9 +128,5 @@ public final class Workflows {
           }
           return workflow.build();
         });
-  }
-
-  private static Map<String, List<Integer>> items(int count) {
-    return Map.of("items", IntStream.range(0, count).boxed().toList());
   }
 }

@@ -3,8 +3,6 @@ package dev.belay.benchmarks.harness;
 import dev.belay.benchmarks.report.Report;
 import dev.belay.benchmarks.report.Samples;
 import dev.belay.testbed.Lane;
-import dev.belay.testbed.RedisCluster;
-import dev.belay.testbed.RedisServer;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +14,7 @@ public final class Harness implements AutoCloseable {
 
   private final Settings settings;
   private final Report report;
+  private final RedisPool redis = new RedisPool();
   private @Nullable Postgres postgres;
 
   public Harness(Settings settings, Report report) {
@@ -67,15 +66,9 @@ public final class Harness implements AutoCloseable {
             "MySQL and MariaDB flush each commit, and have their default buffer pool, no binary log and no performance schema.");
         yield new Site(lane.freshUrl(), () -> {});
       }
-      case REDIS -> {
+      case REDIS, REDIS_CLUSTER -> {
         report.condition(REDIS);
-        RedisServer server = RedisServer.start();
-        yield new Site(server.url("bench"), server::close);
-      }
-      case REDIS_CLUSTER -> {
-        report.condition(REDIS);
-        RedisCluster cluster = RedisCluster.start();
-        yield new Site(cluster.url("bench"), cluster::close);
+        yield redis.freshSite(lane);
       }
       default -> new Site(lane.freshUrl(), () -> {});
     };
@@ -111,6 +104,7 @@ public final class Harness implements AutoCloseable {
 
   @Override
   public void close() {
+    redis.close();
     if (postgres != null) {
       postgres.close();
     }

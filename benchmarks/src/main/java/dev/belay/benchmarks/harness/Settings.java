@@ -3,9 +3,11 @@ package dev.belay.benchmarks.harness;
 import dev.belay.benchmarks.report.Report;
 import dev.belay.testbed.Lane;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -21,8 +23,18 @@ public final class Settings {
       names = "--store",
       paramLabel = "KIND",
       description =
-          "Belay's store: one of ${COMPLETION-CANDIDATES} (default: POSTGRESQL). Peers keep theirs.")
-  private Lane store = Lane.POSTGRESQL;
+          "Belay's store: one of ${COMPLETION-CANDIDATES} (default: POSTGRESQL). Peers keep theirs. Without it, sweep runs on all.")
+  private @Nullable Lane store;
+
+  @Option(
+      names = "--row",
+      paramLabel = "TEXT",
+      description =
+          "Of sweep and interfaces, only the lines with this in their titles, in any case. May be repeated.")
+  private List<String> rows = List.of();
+
+  @Option(names = "--column", paramLabel = "TEXT", description = "The same for their columns.")
+  private List<String> columns = List.of();
 
   @Option(names = "--alone", description = "Leaves the peers out, as for a profile.")
   private boolean alone;
@@ -55,18 +67,32 @@ public final class Settings {
       return Optional.of(
           "--rounds, --seconds and --scale must be above 0, and --warmup at least 0.");
     }
-    return store.isInstalled()
+    return store().isInstalled()
         ? Optional.empty()
         : Optional.of(
-            "The server for " + store + " is not installed. Install it, or give another --store.");
+            "The server for "
+                + store()
+                + " is not installed. Install it, or give another --store.");
   }
 
   public Lane store() {
-    return store;
+    return givenStore().orElse(Lane.POSTGRESQL);
+  }
+
+  public Optional<Lane> givenStore() {
+    return Optional.ofNullable(store);
+  }
+
+  List<String> rows() {
+    return rows;
+  }
+
+  List<String> columns() {
+    return columns;
   }
 
   public Lane durableStore() {
-    return store == Lane.MEMORY ? Lane.SQLITE : store;
+    return store() == Lane.MEMORY ? Lane.SQLITE : store();
   }
 
   public boolean withPeers() {
@@ -103,11 +129,17 @@ public final class Settings {
   String arguments() {
     return (quick ? " --quick" : "")
         + (alone ? " --alone" : "")
-        + option("store", store == Lane.POSTGRESQL ? null : store.name().toLowerCase(Locale.ROOT))
+        + option("store", store == null ? null : store.name().toLowerCase(Locale.ROOT))
+        + options("row", rows)
+        + options("column", columns)
         + option("warmup", warmup)
         + option("seconds", seconds)
         + option("rounds", rounds)
         + option("scale", scale);
+  }
+
+  private static String options(String name, List<String> texts) {
+    return texts.stream().map(text -> option(name, "'" + text + "'")).collect(Collectors.joining());
   }
 
   private static String option(String name, @Nullable Object value) {

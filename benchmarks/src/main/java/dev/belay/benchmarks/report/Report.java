@@ -7,6 +7,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Prints figures as they come, each target beside its figure, and passes them to the results. */
 public final class Report {
@@ -15,6 +17,9 @@ public final class Report {
   private final Set<String> printed = new HashSet<>();
   private final Set<String> conditions = new LinkedHashSet<>();
   private final List<Figure> figures = new ArrayList<>();
+  private final List<Cell> cells = new ArrayList<>();
+  private final List<String> failures = new ArrayList<>();
+  private boolean keepsOtherCells;
   private int targets;
   private int met;
 
@@ -34,6 +39,8 @@ public final class Report {
       throws Exception {
     conditions.clear();
     figures.clear();
+    cells.clear();
+    keepsOtherCells = false;
     line(scenario + ": " + description);
     long began = System.nanoTime();
     body.run();
@@ -47,7 +54,9 @@ public final class Report {
             List.copyOf(conditions),
             flushMicros,
             seconds,
-            List.copyOf(figures)));
+            List.copyOf(figures),
+            List.copyOf(cells)),
+        keepsOtherCells);
   }
 
   /** States something that the figures depend on, such as a peer's settings. */
@@ -91,10 +100,36 @@ public final class Report {
     line("  %-46s %-22s %s".formatted(figure.label(), figure.amount(), remark).stripTrailing());
   }
 
-  public void summarize() {
+  /** Reports one line of a matrix. */
+  public void cells(List<Cell> row) {
+    if (cells.isEmpty()) {
+      matrixLine("", "", row.stream().map(Cell::column));
+    }
+    cells.addAll(row);
+    failures.addAll(Cell.failures(row));
+    matrixLine(row.getFirst().row(), row.getFirst().unit(), row.stream().map(Cell::text));
+  }
+
+  private void matrixLine(String title, String unit, Stream<String> texts) {
     line(
-        "Every outcome was checked."
+        "  %-40s %-14s".formatted(title, unit)
+            + texts.map(" %13s"::formatted).collect(Collectors.joining()));
+  }
+
+  /** Says that this run has only a part of its matrix, so the results keep the rest. */
+  public void keepOtherCells() {
+    keepsOtherCells = true;
+  }
+
+  /** Returns whether no cell failed. */
+  public boolean summarize() {
+    failures.forEach(this::line);
+    line(
+        (failures.isEmpty()
+                ? "Every outcome was checked."
+                : "Cells that failed: " + failures.size() + ".")
             + (targets == 0 ? "" : " Targets met: " + met + " of " + targets + "."));
+    return failures.isEmpty();
   }
 
   private void line(String text) {

@@ -19,7 +19,7 @@ public final class Results {
       names = "--results",
       paramLabel = "FILE",
       description =
-          "Keeps figures between runs, as JSON. A scenario that runs replaces its own; the table and the chart have all.")
+          "Keeps figures between runs, as JSON. A scenario that runs replaces its own, or the cells that were picked; the table and the chart have all.")
   private @Nullable Path kept;
 
   @Option(names = "--markdown", paramLabel = "FILE", description = "Writes the table.")
@@ -44,8 +44,11 @@ public final class Results {
     write();
   }
 
-  void put(Section section) throws IOException {
-    sections.put(section.scenario(), section);
+  void put(Section section, boolean keepsOtherCells) throws IOException {
+    sections.merge(
+        section.scenario(),
+        section,
+        (old, part) -> keepsOtherCells && !old.cells().isEmpty() ? old.updatedBy(part) : part);
     write();
   }
 

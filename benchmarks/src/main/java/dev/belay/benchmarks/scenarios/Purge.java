@@ -30,17 +30,21 @@ public final class Purge implements Scenario {
 
   private static double measure(Harness harness, int count) throws Exception {
     try (Site site = harness.freshDurableSite()) {
-      try (Load sagas = new BelaySagas(site, new Work(Workload.OK))) {
-        Callers.times(count, Contender.CALLERS, sagas::call);
-        sagas.check(count);
-      }
-      try (Orchestrator node =
-          site.builder().retention(Duration.ZERO).cleanupInterval(Duration.ofMillis(1)).build()) {
-        long began = System.nanoTime();
-        Check.eventually(
-            "the store is empty", () -> node.search(Search.all().limit(1)).items().isEmpty());
-        return count * 1e9 / (System.nanoTime() - began);
-      }
+      return rate(site, count);
+    }
+  }
+
+  static double rate(Site site, int count) throws Exception {
+    try (Load sagas = new BelaySagas(site, new Work(Workload.OK))) {
+      Callers.times(count, Contender.CALLERS, sagas::call);
+      sagas.check(count);
+    }
+    try (Orchestrator node =
+        site.builder().retention(Duration.ZERO).cleanupInterval(Duration.ofMillis(1)).build()) {
+      long began = System.nanoTime();
+      Check.eventually(
+          "the store is empty", () -> node.search(Search.all().limit(1)).items().isEmpty());
+      return count * 1e9 / (System.nanoTime() - began);
     }
   }
 }

@@ -8,6 +8,7 @@ import dev.belay.benchmarks.harness.Contender;
 import dev.belay.benchmarks.harness.Harness;
 import dev.belay.benchmarks.harness.Race;
 import dev.belay.benchmarks.harness.Scenario;
+import dev.belay.benchmarks.report.Report;
 import dev.belay.testbed.Lane;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,18 +16,23 @@ import java.util.stream.Stream;
 
 /** Belay on each store, against DBOS on PostgreSQL. */
 public final class Stores implements Scenario {
-  @Override
-  public void run(Harness harness) throws Exception {
-    List<Contender> belays = new ArrayList<>();
+  /** The stores that can run here. The report names the others. */
+  static List<Lane> installed(Report report) {
+    List<Lane> lanes = new ArrayList<>();
     for (Lane lane : Lane.values()) {
       if (lane.isInstalled()) {
-        belays.add(BelaySagas.on(lane, Workload.OK));
+        lanes.add(lane);
       } else {
-        harness
-            .report()
-            .condition(Titles.belayOn(lane) + " is left out: its server is not installed.");
+        report.condition(Titles.belayOn(lane) + " is left out: its server is not installed.");
       }
     }
+    return lanes;
+  }
+
+  @Override
+  public void run(Harness harness) throws Exception {
+    List<Contender> belays =
+        installed(harness.report()).stream().map(lane -> BelaySagas.on(lane, Workload.OK)).toList();
     Contender dbos = DbosSagas.running(Workload.OK);
     Race race = Race.run(harness, Stream.concat(belays.stream(), Stream.of(dbos)).toList());
     race.reportRates("sagas/s");

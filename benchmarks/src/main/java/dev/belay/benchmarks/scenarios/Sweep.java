@@ -1,95 +1,110 @@
 package dev.belay.benchmarks.scenarios;
 
+import dev.belay.benchmarks.engines.Titles;
 import dev.belay.benchmarks.features.Feature;
 import dev.belay.benchmarks.features.Keys;
 import dev.belay.benchmarks.features.Parking;
+import dev.belay.benchmarks.features.Processes;
+import dev.belay.benchmarks.features.Publishing;
 import dev.belay.benchmarks.features.Reads;
 import dev.belay.benchmarks.features.Sagas;
+import dev.belay.benchmarks.features.Schedules;
+import dev.belay.benchmarks.features.StartUp;
 import dev.belay.benchmarks.features.Tccs;
+import dev.belay.benchmarks.features.Triggering;
 import dev.belay.benchmarks.features.Workflows;
-import dev.belay.benchmarks.harness.Contender;
 import dev.belay.benchmarks.harness.Harness;
-import dev.belay.benchmarks.harness.Race;
+import dev.belay.benchmarks.harness.Matrix;
+import dev.belay.benchmarks.harness.Matrix.Column;
+import dev.belay.benchmarks.harness.Matrix.Row;
 import dev.belay.benchmarks.harness.Scenario;
+import dev.belay.benchmarks.harness.Trial;
 import dev.belay.benchmarks.report.Report;
-import java.time.Duration;
+import dev.belay.testbed.Lane;
 import java.util.List;
+import java.util.Optional;
 
 /**
- * A short round of each feature at two sizes. Each figure is per unit of size, so a large input
- * that is much slower than its small one shows a cost that grows too fast.
+ * A short round of each feature at two sizes, on each store. Most figures are per unit of size, so
+ * a large input that is much slower than its small one shows a cost that grows too fast.
  */
 public final class Sweep implements Scenario {
   private static final int CALLERS = 16;
 
-  private record Row(String what, String unit, int small, int large, Feature feature) {}
-
-  private static final List<Row> ROWS =
+  private static final List<Row<Lane>> ROWS =
       List.of(
-          new Row("Saga, deep", "steps", 5, 1_000, Sagas::deep),
-          new Row("Saga, wide", "steps", 5, 1_000, Sagas::wide),
-          new Row("Saga, rolled back", "undos", 5, 1_000, Sagas::rolledBack),
-          new Row("Saga, retried", "attempts", 5, 1_000, Sagas::retried),
-          new Row("Saga, payload", "KiB", 1, 1_024, Sagas::payload),
-          new Row("Saga, a key each", "sagas", 1, 100, (site, size) -> new Keys(site, size, false)),
-          new Row("Saga, one hot key", "sagas", 1, 100, (site, size) -> new Keys(site, size, true)),
-          new Row("TCC, confirmed", "participants", 3, 500, Tccs::confirmed),
-          new Row("TCC, cancelled", "participants", 3, 500, Tccs::cancelled),
-          new Row("Workflow, conditions", "steps", 5, 1_000, Workflows::conditions),
-          new Row("Workflow, variables", "steps", 5, 1_000, Workflows::variables),
-          new Row("Workflow, search attributes", "steps", 5, 200, Workflows::attributes),
-          new Row("Workflow, timers in a row", "timers", 5, 200, Workflows::timers),
-          new Row("Fan-out", "items", 10, 2_000, Workflows::fanOut),
-          new Row("Child workflows", "children", 3, 300, Workflows::children),
-          new Row("Composition", "members", 3, 200, Sagas::composition),
-          new Row("Park and wake", "workflows", 1, 1_000, Parking::andWaking));
+          perUnit("Saga, deep", "steps", 5, 1_000, Sagas::deep),
+          perUnit("Saga, wide", "steps", 5, 1_000, Sagas::wide),
+          perUnit("Saga, rolled back", "undos", 5, 500, Sagas::rolledBack),
+          perUnit("Saga, retried", "attempts", 5, 500, Sagas::retried),
+          perUnit("Saga, payload", "KiB", 1, 1_024, Sagas::payload),
+          perUnit("Saga, a key each", "sagas", 1, 100, (site, size) -> new Keys(site, size, false)),
+          perUnit("Saga, one hot key", "sagas", 1, 25, (site, size) -> new Keys(site, size, true)),
+          perUnit("TCC, confirmed", "participants", 3, 500, Tccs::confirmed),
+          perUnit("TCC, cancelled", "participants", 3, 500, Tccs::cancelled),
+          perUnit("Workflow, conditions", "steps", 5, 1_000, Workflows::conditions),
+          perUnit("Workflow, variables", "steps", 5, 1_000, Workflows::variables),
+          perUnit("Workflow, search attributes", "steps", 5, 200, Workflows::attributes),
+          perUnit("Workflow, timers in a row", "timers", 5, 200, Workflows::timers),
+          perUnit("Fan-out", "items", 10, 2_000, Workflows::fanOut),
+          perUnit("Child workflows", "children", 3, 300, Workflows::children),
+          perUnit("Composition", "members", 3, 200, Sagas::composition),
+          perUnit("Park and wake", "workflows", 1, 200, Parking::andWaking),
+          perUnit("BPMN, deep", "tasks", 5, 1_000, Processes::deep),
+          perUnit("BPMN, wide", "tasks", 5, 1_000, Processes::wide),
+          perUnit("Events, published", "events", 5, 500, Publishing::new),
+          perUnit("Events, incoming", "KiB", 1, 1_024, Triggering::new),
+          row("Schedules", "schedules", 10, 1_000, "runs", Schedules::rate),
+          reads("Find", "steps", 5, 1_000, Reads::find),
+          reads("History", "steps", 5, 1_000, Reads::history),
+          reads("Search by attribute", "stored", 100, 5_000, Reads::byAttribute),
+          reads("Search, newest page", "stored", 100, 5_000, Reads::newestPage),
+          row("Start-up", "definitions", 1, 1_000, "start-ups", Feature.calledBy(1, StartUp::new)),
+          durable("Purge", 500, 5_000, (site, size, length) -> Purge.rate(site, size)),
+          durable("Recovery", 200, 5_000, (site, size, length) -> Recovery.rate(site, size)));
 
-  private static final List<Row> READS =
-      List.of(
-          new Row("Find", "steps", 5, 1_000, Reads::find),
-          new Row("History", "steps", 5, 1_000, Reads::history),
-          new Row("Search by attribute", "stored", 100, 20_000, Reads::byAttribute),
-          new Row("Search, newest page", "stored", 100, 20_000, Reads::newestPage));
+  private static Row<Lane> perUnit(
+      String what, String unit, int small, int large, Feature feature) {
+    return row(what, unit, small, large, unit, Feature.calledBy(CALLERS, feature).perUnit());
+  }
+
+  private static Row<Lane> reads(
+      String what, String sizeUnit, int small, int large, Feature feature) {
+    return row(what, sizeUnit, small, large, "reads", Feature.calledBy(CALLERS, feature));
+  }
+
+  private static Row<Lane> row(
+      String what, String sizeUnit, int small, int large, String unit, Trial trial) {
+    return new Row<>(what, sizeUnit, small, large, unit, lane -> Optional.of(trial));
+  }
+
+  /** It takes a second node, so the store must outlive the first. */
+  private static Row<Lane> durable(String what, int small, int large, Trial trial) {
+    return new Row<>(
+        what,
+        "sagas",
+        small,
+        large,
+        "sagas",
+        lane -> lane == Lane.MEMORY ? Optional.empty() : Optional.of(trial));
+  }
 
   @Override
   public void run(Harness harness) throws Exception {
-    harness
-        .report()
-        .condition(
-            "The sweep has "
-                + CALLERS
-                + " callers, and one round of a quarter of the time for each figure. Only the fan-out and the parked workflow are annotated; the rest are built.");
-    harness.warmUp(
-        () -> {
-          for (Row row : ROWS) {
-            rate(harness, row, row.small(), harness.settings().round().dividedBy(16));
-          }
-        });
-    for (Row row : ROWS) {
-      measure(harness, row, true);
+    Report report = harness.report();
+    report.condition(
+        "The sweep has "
+            + CALLERS
+            + " callers, and one round of an eighth of the time, or of one call each, for each figure. Only the fan-out, the parked workflow and the purged saga are annotated; the rest are built.");
+    report.condition(
+        "In the sweep, each schedule is due every millisecond. Start-up has one caller, and includes one saga and the stop. Recovery is timed from the start of a node, after another was stopped in the first of five steps.");
+    List<Lane> lanes =
+        harness.settings().givenStore().map(List::of).orElseGet(() -> Stores.installed(report));
+    List<Column<Lane>> columns =
+        lanes.stream().map(lane -> new Column<>(lane, Titles.of(lane), lane)).toList();
+    if (harness.settings().givenStore().isPresent()) {
+      report.keepOtherCells();
     }
-    for (Row row : READS) {
-      measure(harness, row, false);
-    }
-  }
-
-  private static void measure(Harness harness, Row row, boolean perUnit) throws Exception {
-    for (int size :
-        List.of(row.small(), Math.max(row.small() + 1, harness.settings().scaled(row.large())))) {
-      double calls = rate(harness, row, size, harness.settings().round().dividedBy(4));
-      harness
-          .report()
-          .figure(
-              row.what() + ", " + row.unit() + ": " + Report.number(size),
-              perUnit ? calls * size : calls,
-              (perUnit ? row.unit() : "reads") + "/s");
-    }
-  }
-
-  private static double rate(Harness harness, Row row, int size, Duration length) throws Exception {
-    Contender contender =
-        Contender.belay(
-            row.what(), harness.settings().store(), site -> row.feature().open(site, size));
-    return Race.sprint(harness, contender.withCallers(CALLERS), length);
+    new Matrix<>(harness, ROWS, columns).run(harness.settings().round().dividedBy(8));
   }
 }
