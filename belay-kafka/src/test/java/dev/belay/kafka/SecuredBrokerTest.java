@@ -9,7 +9,8 @@ import dev.belay.Orchestrator;
 import dev.belay.saga.Saga;
 import dev.belay.saga.SagaStep;
 import dev.belay.saga.StepEvent;
-import dev.belay.testbed.RedisServer;
+import dev.belay.testbed.Jdk;
+import dev.belay.testbed.Loopback;
 import dev.belay.testbed.kafka.KafkaBroker;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -32,7 +33,7 @@ class SecuredBrokerTest {
     }
   }
 
-  private final String address = "127.0.0.1:" + RedisServer.freePort();
+  private final String address = "127.0.0.1:" + Loopback.freePort();
   @TempDir Path directory;
 
   @Test
@@ -67,22 +68,7 @@ class SecuredBrokerTest {
   }
 
   private KafkaBroker startBroker() throws Exception {
-    Process keytool =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
-                "-genkeypair",
-                "-keyalg",
-                "EC",
-                "-dname",
-                "CN=broker",
-                "-ext",
-                "SAN=ip:127.0.0.1",
-                "-storepass",
-                "throwaway",
-                "-keystore",
-                keys())
-            .start();
-    assertThat(keytool.waitFor()).isZero();
+    Jdk.selfSign(Path.of(keys()), "throwaway", "ip:127.0.0.1");
     return KafkaBroker.start(
         Map.of(
             "listeners",

@@ -2,9 +2,11 @@ package dev.belay.chaos;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.belay.testbed.Jdk;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -20,16 +22,7 @@ final class Jvm {
 
   Jvm(long seed, String url, Path log, Consumer<String> onAnswer) throws IOException {
     ProcessBuilder builder =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx256m",
-                "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
-                "-XX:-UsePerfData",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Worker.class.getName(),
-                Long.toString(seed))
+        Jdk.java(List.of(), Worker.class, Long.toString(seed))
             .redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()));
     builder.environment().put(Worker.STORE_VARIABLE, url);
     process = builder.start();

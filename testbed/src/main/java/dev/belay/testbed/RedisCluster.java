@@ -23,7 +23,7 @@ public final class RedisCluster implements AutoCloseable {
   public static RedisCluster start() {
     List<RedisServer> masters = new ArrayList<>();
     for (int i = 0; i < MASTERS; i++) {
-      String bus = "" + RedisServer.freePort();
+      String bus = "" + Loopback.freePort();
       RedisServer master = RedisServer.start(Map.of("cluster-enabled", "yes", "cluster-port", bus));
       master.cli(
           "CLUSTER",
@@ -32,7 +32,7 @@ public final class RedisCluster implements AutoCloseable {
           "" + (SLOTS * (i + 1) / MASTERS - 1));
       master.cli("CLUSTER", "SET-CONFIG-EPOCH", "" + (i + 1));
       masters.forEach(
-          other -> other.cli("CLUSTER", "MEET", RedisServer.HOST, "" + master.port(), bus));
+          other -> other.cli("CLUSTER", "MEET", Loopback.HOST, "" + master.port(), bus));
       masters.add(master);
     }
     RedisCluster cluster = new RedisCluster(masters);

@@ -1,12 +1,11 @@
 package dev.belay.testbed;
 
+import static dev.belay.testbed.Loopback.HOST;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -28,13 +27,13 @@ import org.jspecify.annotations.Nullable;
 public final class RedisServer implements AutoCloseable {
   static final String HOW_TO_INSTALL =
       "Install Redis 7 or newer (Debian: redis-server), so that redis-server and redis-cli are on the PATH.";
-  static final String HOST = "127.0.0.1";
+
   private static final Duration PATIENCE = Duration.ofSeconds(60);
   private static @Nullable RedisServer shared;
 
   private final Path home = Scratch.create("belay-redis");
   private final Path log = home.resolve("server.log");
-  private final int port = freePort();
+  private final int port = Loopback.freePort();
   private final List<String> command = new ArrayList<>(List.of("redis-server"));
   private @Nullable Process process;
 
@@ -135,11 +134,7 @@ public final class RedisServer implements AutoCloseable {
 
   /** What the server has logged since its last start. */
   public String log() {
-    try {
-      return new String(Files.readAllBytes(log), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Scratch.read(log);
   }
 
   @Override
@@ -151,14 +146,6 @@ public final class RedisServer implements AutoCloseable {
     kill();
     if (Files.exists(home)) {
       Scratch.delete(home);
-    }
-  }
-
-  public static int freePort() {
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return free.getLocalPort();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 

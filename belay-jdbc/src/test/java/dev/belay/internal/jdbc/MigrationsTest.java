@@ -12,12 +12,12 @@ import dev.belay.StoreException;
 import dev.belay.StoreOptions;
 import dev.belay.internal.store.Store;
 import dev.belay.internal.store.Verdict;
+import dev.belay.testbed.Jdk;
 import dev.belay.testbed.Lane;
 import dev.belay.testbed.SqlLanes;
 import java.io.BufferedReader;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -43,17 +43,7 @@ class MigrationsTest {
   void eightNodesBootOnAnEmptySchemaWhileOneIsKilledMidwayAndEachMigrationIsAppliedOnce(Lane lane)
       throws Exception {
     String url = lane.freshUrl();
-    Process doomed =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "--enable-native-access=ALL-UNNAMED",
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                StopsMidway.class.getName(),
-                url)
-            .redirectErrorStream(true)
-            .start();
+    Process doomed = Jdk.java(List.of(), StopsMidway.class, url).redirectErrorStream(true).start();
     try (BufferedReader output = doomed.inputReader();
         ExecutorService executor = Executors.newCachedThreadPool()) {
       assertThat(output.lines().anyMatch("midway"::equals)).isTrue();

@@ -14,6 +14,7 @@ import dev.belay.StoreException;
 import dev.belay.internal.store.Store;
 import dev.belay.internal.store.Verdict;
 import dev.belay.testbed.Lane;
+import dev.belay.testbed.Loopback;
 import dev.belay.testbed.RedisCluster;
 import dev.belay.testbed.RedisServer;
 import java.util.List;
@@ -144,7 +145,7 @@ class ClusterTest {
   void oneSeedThatAnswersIsEnough() {
     String url =
         "redis://127.0.0.1:%d,%s?namespace=seeds"
-            .formatted(RedisServer.freePort(), cluster.masters().getLast().address());
+            .formatted(Loopback.freePort(), cluster.masters().getLast().address());
     try (Store store = open(url)) {
       assertThat(store.commit(IntStream.range(0, 50).mapToObj(i -> start("order-" + i)).toList()))
           .containsOnly(Verdict.COMMITTED);

@@ -13,6 +13,7 @@ import dev.belay.StoreOptions;
 import dev.belay.internal.store.Store;
 import dev.belay.internal.store.Verdict;
 import dev.belay.testbed.Lane;
+import dev.belay.testbed.Loopback;
 import dev.belay.testbed.RedisServer;
 import java.time.Duration;
 import java.util.List;
@@ -88,7 +89,7 @@ class OpeningTest {
   void refusesAReplicaAndSeveralServersThatAreNoCluster() {
     refused(() -> open("redis://" + server.address() + "," + server.address()), "not a cluster");
     try (RedisServer replica = RedisServer.start()) {
-      replica.cli("REPLICAOF", "127.0.0.1", "" + RedisServer.freePort());
+      replica.cli("REPLICAOF", "127.0.0.1", "" + Loopback.freePort());
       refused(() -> open(replica.url("any")), "Name the master");
     }
   }

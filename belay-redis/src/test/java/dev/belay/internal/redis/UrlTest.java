@@ -10,14 +10,15 @@ import dev.belay.StoreException;
 import dev.belay.StoreOptions;
 import dev.belay.internal.store.Store;
 import dev.belay.internal.store.Verdict;
+import dev.belay.testbed.Jdk;
 import dev.belay.testbed.Lane;
+import dev.belay.testbed.Loopback;
 import dev.belay.testbed.RedisServer;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
-import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -97,20 +98,15 @@ class UrlTest {
   void tlsChecksTheCertificateAndTheHostName(@TempDir Path directory) throws Exception {
     Lane.REDIS.assumeInstalled();
     Path keys = directory.resolve("keys.p12");
-    String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
-    List<String> command = new ArrayList<>(List.of(keytool, "-keystore", keys.toString()));
-    command.addAll(
-        List.of(
-            "-genkeypair -alias redis -keyalg EC -dname CN=localhost -ext san=dns:localhost -storepass changeit"
-                .split(" ")));
-    assertThat(new ProcessBuilder(command).start().waitFor()).isZero();
+    Jdk.selfSign(keys, "changeit", "dns:localhost");
     KeyStore store = KeyStore.getInstance(keys.toFile(), "changeit".toCharArray());
     Path pem =
         Files.writeString(
             directory.resolve("redis.pem"),
-            pem("CERTIFICATE", store.getCertificate("redis").getEncoded())
-                + pem("PRIVATE KEY", store.getKey("redis", "changeit".toCharArray()).getEncoded()));
-    int port = RedisServer.freePort();
+            pem("CERTIFICATE", store.getCertificate("server").getEncoded())
+                + pem(
+                    "PRIVATE KEY", store.getKey("server", "changeit".toCharArray()).getEncoded()));
+    int port = Loopback.freePort();
 
     try (RedisServer server =
         RedisServer.start(

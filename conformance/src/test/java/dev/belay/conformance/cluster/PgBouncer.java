@@ -2,9 +2,8 @@ package dev.belay.conformance.cluster;
 
 import static dev.belay.conformance.cluster.Cluster.PATIENCE;
 
+import dev.belay.testbed.Loopback;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.DriverManager;
@@ -20,10 +19,7 @@ final class PgBouncer implements AutoCloseable {
   private final String url;
 
   PgBouncer(String serverUrl, int serverPort, Path directory) throws IOException {
-    int port;
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
+    int port = Loopback.freePort();
     Path settings = directory.resolve("pgbouncer.ini");
     Files.writeString(
         settings,

@@ -10,6 +10,7 @@ import dev.belay.Search;
 import dev.belay.StepStatus;
 import dev.belay.StepSummary;
 import dev.belay.testbed.DurableLanes;
+import dev.belay.testbed.Jdk;
 import dev.belay.testbed.Lane;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -144,18 +145,14 @@ class KilledDemoTest {
   }
 
   private Process start(Path orders, String store) throws IOException {
-    return new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "--enable-native-access=ALL-UNNAMED",
-            "-XX:TieredStopAtLevel=1",
-            "-XX:+UseSerialGC",
-            "-Xmx256m",
+    List<String> options =
+        List.of(
             // A killed process leaves its copy of SQLite's native library behind.
             "-Djava.io.tmpdir=" + directory,
-            "-Dorg.slf4j.simpleLogger.log." + Database.class.getName() + "=debug",
-            "-cp",
-            System.getProperty("java.class.path"),
-            Demo.class.getName(),
+            "-Dorg.slf4j.simpleLogger.log." + Database.class.getName() + "=debug");
+    return Jdk.java(
+            options,
+            Demo.class,
             orders.toString(),
             "--store=" + store,
             "--data=" + directory.resolve("data"))

@@ -2,6 +2,7 @@ package dev.belay.examples.start;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.belay.testbed.Jdk;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -21,11 +22,7 @@ class ReadmeTest {
 
   private List<String> run() throws IOException, InterruptedException {
     Process process =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-cp",
-                System.getProperty("java.class.path"),
-                Checkout.class.getName())
+        Jdk.java(List.of(), Checkout.class)
             .directory(directory.toFile())
             .redirectError(ProcessBuilder.Redirect.DISCARD)
             .start();

@@ -5,12 +5,12 @@ import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.belay.provisioner.command.Operation;
+import dev.belay.testbed.Jdk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -207,23 +207,15 @@ class KillTest {
   }
 
   private Path launch(boolean failing) throws IOException {
-    List<String> command =
-        new ArrayList<>(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx512m",
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-Dorg.slf4j.simpleLogger.log.dev.belay.provisioner=info",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Victim.class.getName(),
-                "--victim.failing=" + failing));
-    stage.settings.forEach((key, value) -> command.add("--" + key + "=" + value));
+    ProcessBuilder java =
+        Jdk.java(
+            List.of("-Xmx512m", "-Dorg.slf4j.simpleLogger.log.dev.belay.provisioner=info"),
+            Victim.class,
+            "--victim.failing=" + failing);
+    stage.settings.forEach((key, value) -> java.command().add("--" + key + "=" + value));
     Path log = Files.createTempFile(home, "victim", ".log");
     victim =
-        new ProcessBuilder(command)
-            .directory(home.toFile())
+        java.directory(home.toFile())
             .redirectErrorStream(true)
             .redirectOutput(log.toFile())
             .start();

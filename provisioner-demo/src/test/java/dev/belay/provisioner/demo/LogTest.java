@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.belay.provisioner.command.Operation;
 import dev.belay.provisioner.fakes.FakeFrost;
+import dev.belay.testbed.Jdk;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,14 +21,7 @@ class LogTest {
   void noSecretIsLoggedAtAnyLevelThoughAServerEchoesIt(@TempDir Path directory) throws Exception {
     Path log = directory.resolve("log");
     ProcessBuilder java =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx256m",
-                "-XX:TieredStopAtLevel=1",
-                "-Dorg.slf4j.simpleLogger.defaultLogLevel=trace",
-                "-cp",
-                System.getProperty("java.class.path"),
-                LogTest.class.getName())
+        Jdk.java(List.of("-Dorg.slf4j.simpleLogger.defaultLogLevel=trace"), LogTest.class)
             .redirectErrorStream(true)
             .redirectOutput(log.toFile());
     java.environment().put("BELAY_POSTGIS_URL", Workbench.postgis());

@@ -13,6 +13,7 @@ import dev.belay.provisioner.fakes.Call;
 import dev.belay.provisioner.fakes.FakeServer;
 import dev.belay.provisioner.fakes.Fault;
 import dev.belay.provisioner.fakes.Reply;
+import dev.belay.testbed.Jdk;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -234,23 +235,7 @@ class EndpointTest {
   void anUntrustedCertificateIsRefusedUnlessVerificationIsOff(@TempDir Path directory)
       throws Exception {
     var file = directory.resolve("server.p12");
-    var keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
-    var made =
-        new ProcessBuilder(
-                keytool,
-                "-J-Xmx64m",
-                "-J-XX:TieredStopAtLevel=1",
-                "-genkeypair",
-                "-keyalg",
-                "EC",
-                "-dname",
-                "CN=localhost",
-                "-storepass",
-                "changeit",
-                "-keystore",
-                file.toString())
-            .start();
-    assertThat(made.waitFor()).isZero();
+    Jdk.selfSign(file, "changeit", "dns:localhost");
     var keys = KeyManagerFactory.getInstance("PKIX");
     keys.init(
         KeyStore.getInstance(file.toFile(), "changeit".toCharArray()), "changeit".toCharArray());

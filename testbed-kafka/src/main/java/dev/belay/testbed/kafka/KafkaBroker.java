@@ -2,7 +2,7 @@ package dev.belay.testbed.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.belay.testbed.RedisServer;
+import dev.belay.testbed.Loopback;
 import dev.belay.testbed.Scratch;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -45,8 +45,8 @@ public final class KafkaBroker implements AutoCloseable {
   private static @Nullable KafkaBroker shared;
 
   private final Path home = Scratch.create("belay-kafka");
-  private final String address = "127.0.0.1:" + RedisServer.freePort();
-  private final String controller = "127.0.0.1:" + RedisServer.freePort();
+  private final String address = "127.0.0.1:" + Loopback.freePort();
+  private final String controller = "127.0.0.1:" + Loopback.freePort();
   private final AtomicInteger topics = new AtomicInteger();
   private final Map<String, String> extra;
   private final Admin admin;
