@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.kafka.common.internals.Topic;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
@@ -65,10 +66,10 @@ final class KafkaConfiguration {
   }
 
   @Bean
-  KafkaLifecycle belayKafkaTriggers(
+  @Nullable KafkaLifecycle belayKafkaTriggers(
       BelayProperties belay, Orchestrator orchestrator, Environment environment) {
     boolean wanted = belay.eventGateway().enabled() && !kafka.topics().isEmpty();
-    return new KafkaLifecycle(wanted, () -> consume(orchestrator, environment));
+    return wanted ? new KafkaLifecycle(() -> consume(orchestrator, environment)) : null;
   }
 
   private KafkaTriggers consume(Orchestrator orchestrator, Environment environment) {

@@ -31,7 +31,9 @@ final class OrchestrationHealth extends AbstractHealthIndicator {
         .withDetail("stale", store.stale().value())
         .withDetail("deadLetters", store.deadLetters().value())
         .withDetail("attention", store.attention().stream().map(Concern::title).toList());
-    triggers.ifAvailable(
-        source -> source.problem().ifPresent(p -> health.withDetail("triggers", p)));
+    triggers.stream()
+        .flatMap(source -> source.problem().stream())
+        .reduce((one, other) -> one + "; " + other)
+        .ifPresent(problems -> health.withDetail("triggers", problems));
   }
 }

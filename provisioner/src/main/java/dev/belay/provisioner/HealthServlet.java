@@ -2,6 +2,7 @@ package dev.belay.provisioner;
 
 import dev.belay.Orchestrator;
 import dev.belay.operations.Operations;
+import dev.belay.spring.KafkaLifecycle;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -20,9 +21,9 @@ final class HealthServlet extends HttpServlet {
   static final String[] PATHS = {"/health", "/health/ready", LIVE};
 
   private final Orchestrator orchestrator;
-  private final TriggerFeed feed;
+  private final KafkaLifecycle feed;
 
-  HealthServlet(Orchestrator orchestrator, TriggerFeed feed) {
+  HealthServlet(Orchestrator orchestrator, KafkaLifecycle feed) {
     this.orchestrator = orchestrator;
     this.feed = feed;
   }
@@ -34,7 +35,7 @@ final class HealthServlet extends HttpServlet {
     if (request.getServletPath().equals(LIVE)) {
       checks.put("consumer", !feed.hasDied());
     } else {
-      checks.put("triggers", feed.isTakingTriggers());
+      checks.put("triggers", feed.isRunning() && feed.problem().isEmpty());
       checks.put("store", feed.isRunning() && Operations.of(orchestrator).health().up());
     }
     boolean up = !checks.containsValue(false);

@@ -9,6 +9,7 @@ import dev.belay.provisioner.saga.Handlers;
 import dev.belay.provisioner.saga.Intake;
 import dev.belay.provisioner.saga.ResultPublisher;
 import dev.belay.provisioner.saga.Sagas;
+import dev.belay.spring.KafkaLifecycle;
 import dev.belay.spring.OrchestratorCustomizer;
 import java.time.Duration;
 import java.util.List;
@@ -65,16 +66,17 @@ final class Wiring {
   }
 
   @Bean
-  TriggerFeed triggers(Orchestrator orchestrator) {
+  KafkaLifecycle triggers(Orchestrator orchestrator) {
     Intake intake = new Intake(handlers, millis("provisioner.result-delay-ms", 1_000));
-    return new TriggerFeed(
+    return new KafkaLifecycle(
         () ->
             KafkaTriggers.start(
                 orchestrator, kafka.consumer, List.of(kafka.topics.triggers()), intake));
   }
 
   @Bean
-  ServletRegistrationBean<HealthServlet> health(Orchestrator orchestrator, TriggerFeed triggers) {
+  ServletRegistrationBean<HealthServlet> health(
+      Orchestrator orchestrator, KafkaLifecycle triggers) {
     return new ServletRegistrationBean<>(
         new HealthServlet(orchestrator, triggers), HealthServlet.PATHS);
   }
