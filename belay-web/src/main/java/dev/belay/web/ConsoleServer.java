@@ -5,6 +5,7 @@ import dev.belay.InvalidInputException;
 import dev.belay.internal.operations.Problem;
 import dev.belay.operations.Operations;
 import jakarta.servlet.ServletException;
+import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -39,13 +40,14 @@ public final class ConsoleServer implements AutoCloseable {
   private static final java.util.logging.Logger TOMCAT_LOG =
       java.util.logging.Logger.getLogger("org.apache");
 
-  private final Tomcat tomcat = new Tomcat();
   private final CountDownLatch closed = new CountDownLatch(1);
   private final Path directory;
+  private final Tomcat tomcat;
   private final String token;
 
   private ConsoleServer() throws IOException {
     directory = Files.createTempDirectory("belay-console");
+    tomcat = new PrivateTomcat(directory);
     byte[] random = new byte[24];
     new SecureRandom().nextBytes(random);
     token = HexFormat.of().formatHex(random);
@@ -72,7 +74,7 @@ public final class ConsoleServer implements AutoCloseable {
 
   private void listen(Operations operations, int port) {
     TOMCAT_LOG.setLevel(Level.WARNING);
-    tomcat.setBaseDir(directory.toString());
+
     Connector connector = new Connector();
     connector.setPort(port);
     connector.setProperty("address", LOOPBACK);
@@ -148,6 +150,22 @@ public final class ConsoleServer implements AutoCloseable {
             response,
             Problem.of(403, "wrong-host", "This console answers only as localhost or 127.0.0.1."));
       }
+    }
+  }
+
+  /**
+   * Tomcat would put its directory in system properties, from which the next one in this JVM takes
+   * it and creates it again.
+   */
+  private static final class PrivateTomcat extends Tomcat {
+    PrivateTomcat(Path directory) {
+      setBaseDir(directory.toString());
+    }
+
+    @Override
+    protected void initBaseDir() {
+      server.setCatalinaBase(new File(basedir));
+      server.setCatalinaHome(new File(basedir));
     }
   }
 }
