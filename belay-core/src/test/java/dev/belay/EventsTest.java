@@ -116,6 +116,32 @@ class EventsTest {
   }
 
   @Test
+  void credentialsInAnErrorAreNotPublished() {
+    Definition refund =
+        SagaBuilder.saga("refund")
+            .step("call")
+            .run(
+                context -> {
+                  throw new IllegalStateException(
+                      "401 from https://shop:hunter2@bank/?api_key=k-77&order=7");
+                })
+            .add()
+            .build();
+    try (Orchestrator belay = node(refund, broker).events(true).build()) {
+      Execution failed = belay.start("refund", Map.of());
+
+      assertThat(awaitTypes(3))
+          .containsExactly("EXECUTION_STARTED", "STEP_FAILED call", "EXECUTION_COMPLETED");
+      assertThat(List.of(taken.get(1).data(), taken.get(2).data()))
+          .allSatisfy(
+              data ->
+                  assertThat(data)
+                      .contains("401 from https://shop:******@bank/?api_key=******&order=7"));
+      assertThat(failed.error().orElseThrow().message()).contains("hunter2");
+    }
+  }
+
+  @Test
   void aStepsOwnEventNeedsNoSwitchAndCarriesItsResultAndKey() {
     try (Orchestrator belay = node(checkout(), broker).build()) {
       belay.start("checkout", Map.of("orderId", 7, "carrier", "rail"));

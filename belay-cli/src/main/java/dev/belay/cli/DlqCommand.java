@@ -26,20 +26,12 @@ final class DlqCommand extends Subcommand {
     return byCause
         ? show(
             ask(operations -> operations.causes(filter)),
-            page ->
-                FilterOptions.print(
-                    terminal(),
-                    page,
-                    List.of("COUNT", "DEFINITION", "STEP", "EFFECTS", "NEWEST", "CAUSE"),
-                    DlqCommand::cause))
+            List.of("COUNT", "DEFINITION", "STEP", "EFFECTS", "NEWEST", "CAUSE"),
+            DlqCommand::cause)
         : show(
             ask(operations -> operations.deadLetters(filter)),
-            page ->
-                FilterOptions.print(
-                    terminal(),
-                    page,
-                    List.of("ID", "DEFINITION", "STATUS", "SINCE", "STEPS LEFT", "CAUSE"),
-                    DlqCommand::letter));
+            List.of("ID", "DEFINITION", "STATUS", "SINCE", "STEPS LEFT", "CAUSE"),
+            DlqCommand::letter);
   }
 
   boolean isFiltered() {

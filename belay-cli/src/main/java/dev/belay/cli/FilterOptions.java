@@ -2,14 +2,12 @@ package dev.belay.cli;
 
 import dev.belay.ExecutionStatus;
 import dev.belay.operations.Filter;
-import dev.belay.operations.Listing;
 import dev.belay.operations.Trouble;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
@@ -65,19 +63,6 @@ final class FilterOptions {
             limit,
             "cursor",
             cursor));
-  }
-
-  /** Remarks go to standard error, so that the table alone can be piped. */
-  static <T> void print(
-      Terminal terminal, Listing<T> page, List<String> heading, Function<T, List<String>> row) {
-    if (!page.items().isEmpty()) {
-      terminal.table(heading, page.items(), row);
-    }
-    if (page.next() != null) {
-      terminal.complain("There are more. Add: --cursor " + page.next());
-    } else if (page.items().isEmpty()) {
-      terminal.complain("None found.");
-    }
   }
 
   private static Stream<String> names(Enum<?>... constants) {

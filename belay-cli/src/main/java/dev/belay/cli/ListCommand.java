@@ -15,12 +15,8 @@ final class ListCommand extends Subcommand {
     Filter filter = options.filter();
     return show(
         ask(operations -> operations.executions(filter)),
-        page ->
-            FilterOptions.print(
-                terminal(),
-                page,
-                List.of("ID", "DEFINITION", "STATUS", "STARTED", "DETAIL"),
-                ListCommand::row));
+        List.of("ID", "DEFINITION", "STATUS", "STARTED", "DETAIL"),
+        ListCommand::row);
   }
 
   private static List<String> row(ExecutionSummary execution) {

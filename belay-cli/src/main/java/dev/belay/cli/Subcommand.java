@@ -1,6 +1,8 @@
 package dev.belay.cli;
 
+import dev.belay.operations.Listing;
 import dev.belay.operations.Operations;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
@@ -40,6 +42,24 @@ abstract class Subcommand implements Callable<Integer> {
 
   final <T> T ask(Function<Operations, T> question) {
     return belay().target.with(question);
+  }
+
+  /** Prints a page. Remarks go to standard error, so that the table alone can be piped. */
+  final <T> Exit show(Listing<T> page, List<String> heading, Function<T, List<String>> row) {
+    show(
+        page,
+        answer -> {
+          if (!page.items().isEmpty()) {
+            terminal().table(heading, page.items(), row);
+          }
+          page.unreadable().forEach(execution -> terminal().complain(execution.reason()));
+          if (page.next() != null) {
+            terminal().complain("There are more. Add: --cursor " + page.next());
+          } else if (page.items().isEmpty() && page.unreadable().isEmpty()) {
+            terminal().complain("None found.");
+          }
+        });
+    return page.unreadable().isEmpty() ? Exit.DONE : Exit.FAILED;
   }
 
   /** Prints an answer: as JSON for a script, or else in the given way. */

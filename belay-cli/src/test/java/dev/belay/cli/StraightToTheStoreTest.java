@@ -101,6 +101,9 @@ class StraightToTheStoreTest {
 
     assertThat(Run.of(Map.of("BELAY_STORE", url), "show", "leave-1").err())
         .contains("payload codec");
+    Run keyless = Run.of(Map.of("BELAY_STORE", url), "list");
+    assertThat(keyless.exit()).isEqualTo(1);
+    assertThat(keyless.err()).contains("'leave-1'", "payload codec").doesNotContain("None found");
     assertThat(Run.of(environment, "show", "leave-1").text())
         .contains("\"days\":3")
         .doesNotContain("NO93");

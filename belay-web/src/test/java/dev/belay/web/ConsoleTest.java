@@ -170,4 +170,19 @@ class ConsoleTest {
 
     browser.sees("h1", "approval");
   }
+
+  @Test
+  void aListShowsWhatCanBeReadAndNamesTheRest() {
+    try (DamagedStore store = new DamagedStore()) {
+      browser.driver.get(store.server.link().toString());
+      browser.sees("main", "Some open executions cannot be read");
+      browser.click("nav a", "Executions");
+      browser.sees(".executions", "first", "last");
+      browser.sees(".unreadable", "2 executions cannot be read", "Its key is gone.");
+      browser.click("nav a", "Dead letters");
+      browser.sees(".cause", "No carrier");
+      browser.sees(".unreadable", "1 execution cannot be read");
+      browser.driver.get("about:blank");
+    }
+  }
 }

@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.belay.ExecutionPattern;
 import dev.belay.ExecutionStatus;
+import dev.belay.Search;
 import dev.belay.operations.Action;
+import dev.belay.operations.ExecutionSummary;
 import dev.belay.operations.Filter;
+import dev.belay.operations.Listing;
 import dev.belay.operations.Operations;
 import dev.belay.operations.Start;
 import io.swagger.v3.parser.OpenAPIV3Parser;
@@ -242,5 +245,30 @@ class RestTest {
   void aTakenPortIsAClearError() {
     assertThatThrownBy(() -> ConsoleServer.start(local, server.url().getPort()))
         .hasMessageContaining("Cannot listen on port");
+  }
+
+  @Test
+  void anUnreadableJournalIsNamedAndCostsNoOtherRow() {
+    try (DamagedStore store = new DamagedStore()) {
+      Operations remote = new RestOperations(store.server.url(), store.server.token());
+
+      Listing<ExecutionSummary> page = remote.executions(Filter.all());
+      assertThat(page.items())
+          .extracting(ExecutionSummary::id)
+          .containsExactlyInAnyOrder("first", "last");
+      assertThat(page.unreadable())
+          .extracting(Listing.Unreadable::id)
+          .containsExactlyInAnyOrder("keyless", "garbled");
+      assertThat(remote.deadLetters(Filter.all()).items()).hasSize(2);
+      assertThat(remote.causes(Filter.all()).unreadable())
+          .singleElement()
+          .extracting(Listing.Unreadable::reason)
+          .asString()
+          .endsWith("'keyless' cannot be read. Its key is gone.");
+      assertThat(remote.health().attention())
+          .anyMatch(concern -> concern.advice().contains("'garbled' cannot be read"));
+      assertThatThrownBy(() -> store.belay.search(Search.all()))
+          .hasMessageContaining("cannot be read");
+    }
   }
 }

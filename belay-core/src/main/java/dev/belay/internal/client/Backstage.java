@@ -1,7 +1,6 @@
 package dev.belay.internal.client;
 
 import dev.belay.Orchestrator;
-import dev.belay.Page;
 import dev.belay.Search;
 import dev.belay.internal.machine.Request;
 import dev.belay.internal.machine.State;
@@ -16,7 +15,10 @@ public interface Backstage {
   Optional<State> state(String id);
 
   /** The executions that match and have these tags too. */
-  Page<State> states(Search search, List<String> tags);
+  Found states(Search search, List<String> tags);
+
+  /** As {@link Orchestrator#stale}. */
+  Found staleStates();
 
   /**
    * The same orchestrator, but its starts, signals, requests and repairs are recorded with this

@@ -83,8 +83,13 @@ final class Client implements Orchestrator, Backstage {
   }
 
   @Override
-  public Page<State> states(Search search, List<String> tags) {
+  public Found states(Search search, List<String> tags) {
     return reader.search(search, tags);
+  }
+
+  @Override
+  public Found staleStates() {
+    return reader.stale();
   }
 
   @Override
@@ -147,8 +152,8 @@ final class Client implements Orchestrator, Backstage {
 
   @Override
   public Page<Execution> search(Search search) {
-    Page<State> page = reader.search(search, List.of());
-    return new Page<>(page.items().stream().map(reader::view).toList(), page.next());
+    Found page = reader.search(search, List.of());
+    return new Page<>(page.allOrThrow().stream().map(reader::view).toList(), page.next());
   }
 
   @Override
@@ -237,11 +242,11 @@ final class Client implements Orchestrator, Backstage {
 
   @Override
   public List<Execution> stale() {
-    return reader.stale().stream().map(reader::view).toList();
+    return reader.stale().allOrThrow().stream().map(reader::view).toList();
   }
 
   private void reportStale() {
-    List<State> stale = reader.stale();
+    List<State> stale = reader.stale().readable();
     if (!stale.isEmpty()) {
       LOG.warn(
           "{} executions have made no progress for {}, among them {}",

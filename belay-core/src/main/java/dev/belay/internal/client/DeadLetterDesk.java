@@ -29,9 +29,9 @@ final class DeadLetterDesk implements DeadLetters {
 
   @Override
   public Page<DeadLetter> list(Search search) {
-    Page<State> page = reader.search(search, List.of(Tags.DEAD_LETTER));
+    Found page = reader.search(search, List.of(Tags.DEAD_LETTER));
     return new Page<>(
-        page.items().stream().flatMap(state -> letter(state).stream()).toList(), page.next());
+        page.allOrThrow().stream().flatMap(state -> letter(state).stream()).toList(), page.next());
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.belay.internal.client;
 
+import dev.belay.BelayException;
 import dev.belay.Execution;
 import dev.belay.ExecutionStatus;
 import dev.belay.Page;
@@ -20,9 +21,11 @@ import dev.belay.internal.store.Journal;
 import dev.belay.internal.store.Tail;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
@@ -74,7 +77,7 @@ final class Reader {
   }
 
   /** The executions that match and have these tags too. */
-  Page<State> search(Search search, List<String> moreTags) {
+  Found search(Search search, List<String> moreTags) {
     List<String> tags = new ArrayList<>();
     search
         .attributes()
@@ -96,7 +99,7 @@ final class Reader {
         search.limit());
   }
 
-  private Page<State> page(
+  private Found page(
       Catalog.Filter filter, Catalog.Order order, @Nullable String cursor, int limit) {
     Page<String> ids = node.store().catalog().search(filter, order, cursor, limit);
     List<Journal> journals =
@@ -104,25 +107,36 @@ final class Reader {
             ? List.of()
             : node.store().read(ids.items().stream().map(Tail::toLoad).toList());
     List<State> states = new ArrayList<>();
+    SequencedMap<String, BelayException> unreadable = new LinkedHashMap<>();
     for (int i = 0; i < journals.size(); i++) {
-      fold(ids.items().get(i), journals.get(i).commits())
-          .filter(
-              state -> filter.statuses().isEmpty() || filter.statuses().contains(state.status()))
-          .ifPresent(states::add);
+      String id = ids.items().get(i);
+      try {
+        fold(id, journals.get(i).commits())
+            .filter(
+                state -> filter.statuses().isEmpty() || filter.statuses().contains(state.status()))
+            .ifPresent(states::add);
+      } catch (BelayException e) {
+        unreadable.put(id, e);
+      } catch (RuntimeException e) {
+        unreadable.put(
+            id, new BelayException("The journal of execution '" + id + "' cannot be read.", e));
+      }
     }
-    return new Page<>(states, ids.next());
+    return new Found(states, unreadable, ids.next());
   }
 
-  List<State> stale() {
+  Found stale() {
     long before = node.scheduler().now() - node.settings().staleThresholdMs;
     Catalog.Filter filter = new Catalog.Filter(null, MOVING, List.of());
     List<State> stale = new ArrayList<>();
+    SequencedMap<String, BelayException> unreadable = new LinkedHashMap<>();
     String cursor = null;
     do {
-      Page<State> page = page(filter, Catalog.Order.OLDEST_FIRST, cursor, 100);
-      for (State state : page.items()) {
+      Found page = page(filter, Catalog.Order.OLDEST_FIRST, cursor, 100);
+      unreadable.putAll(page.unreadable());
+      for (State state : page.readable()) {
         if (state.startedAt() > before || stale.size() == MAX_STALE) {
-          return stale;
+          return new Found(stale, unreadable, Optional.empty());
         }
         boolean sleeping =
             state.owner() == Header.NOBODY
@@ -133,8 +147,8 @@ final class Reader {
         }
       }
       cursor = page.next().orElse(null);
-    } while (cursor != null);
-    return stale;
+    } while (cursor != null && unreadable.size() < MAX_STALE);
+    return new Found(stale, unreadable, Optional.empty());
   }
 
   /** Follows an execution, on whichever node, until it has ended or parked, or this node closes. */

@@ -1,10 +1,11 @@
 package dev.belay.internal.operations;
 
 import dev.belay.ExecutionStatus;
-import dev.belay.Orchestrator;
 import dev.belay.StoreException;
 import dev.belay.internal.client.Backstage;
+import dev.belay.internal.client.Found;
 import dev.belay.internal.machine.Tags;
+import dev.belay.internal.secrets.Secrets;
 import dev.belay.internal.store.Catalog;
 import dev.belay.operations.Concern;
 import dev.belay.operations.Count;
@@ -37,13 +38,12 @@ final class Figures {
           .filter(status -> !status.isEnded())
           .collect(Collectors.toUnmodifiableSet());
 
-  private final Orchestrator orchestrator;
   private final Backstage backstage;
   private final Routes routes;
   private final Secrets secrets;
 
-  Figures(Orchestrator orchestrator, Backstage backstage, Routes routes, Secrets secrets) {
-    this.orchestrator = orchestrator;
+  Figures(Backstage backstage, Routes routes, Secrets secrets) {
+
     this.backstage = backstage;
     this.routes = routes;
     this.secrets = secrets;
@@ -100,9 +100,22 @@ final class Figures {
                   .formatted(backlog.due(), Duration.between(dueAt, now()).toMinutes()),
               "The nodes are full, or their scheduler is off. Add a node or raise the in-flight limit."));
     }
+    Found stale = backstage.staleStates();
+    if (!stale.unreadable().isEmpty()) {
+      attention.add(
+          new Concern(
+              null,
+              found(stale.unreadable().size()),
+              "Some open executions cannot be read",
+              secrets.text(
+                  String.valueOf(stale.unreadable().firstEntry().getValue().getMessage()))));
+    }
     Map<Trouble, Count> troubles = new EnumMap<>(Trouble.class);
     for (Trouble trouble : Trouble.values()) {
-      Count count = tag(trouble).map(tag -> count(Set.of(), List.of(tag))).orElseGet(this::stale);
+      Count count =
+          tag(trouble)
+              .map(tag -> count(Set.of(), List.of(tag)))
+              .orElse(found(stale.readable().size()));
       troubles.put(trouble, count);
       if (count.value() > 0) {
         attention.add(concern(trouble, count));
@@ -152,9 +165,8 @@ final class Figures {
     };
   }
 
-  private Count stale() {
-    int found = orchestrator.stale().size();
-    return new Count(found, found >= CAP);
+  private static Count found(int size) {
+    return new Count(Math.min(size, CAP), size >= CAP);
   }
 
   private Count count(Set<ExecutionStatus> statuses, List<String> tags) {

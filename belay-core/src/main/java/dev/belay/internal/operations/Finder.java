@@ -3,11 +3,9 @@ package dev.belay.internal.operations;
 import dev.belay.Execution;
 import dev.belay.ExecutionStatus;
 import dev.belay.InvalidInputException;
-import dev.belay.Orchestrator;
-import dev.belay.Page;
 import dev.belay.Search;
 import dev.belay.internal.client.Backstage;
-import dev.belay.internal.machine.State;
+import dev.belay.internal.client.Found;
 import dev.belay.operations.DeadLetterSummary;
 import dev.belay.operations.ExecutionSummary;
 import dev.belay.operations.Filter;
@@ -25,13 +23,12 @@ final class Finder {
   private static final Pattern SCALAR =
       Pattern.compile("true|false|-?(0|[1-9][0-9]{0,99})(\\.[0-9]{1,99})?|\".*\"");
 
-  private final Orchestrator orchestrator;
   private final Backstage backstage;
   private final Routes routes;
   private final Views views;
 
-  Finder(Orchestrator orchestrator, Backstage backstage, Routes routes, Views views) {
-    this.orchestrator = orchestrator;
+  Finder(Backstage backstage, Routes routes, Views views) {
+
     this.backstage = backstage;
     this.routes = routes;
     this.views = views;
@@ -41,10 +38,11 @@ final class Finder {
     if (filter.trouble() == Trouble.STALE) {
       return stale(filter);
     }
-    Page<State> page = states(filter, Stream.empty());
+    Found page = states(filter, Stream.empty());
     return new Listing<>(
-        page.items().stream().map(views::execution).map(views::summary).toList(),
-        page.next().orElse(null));
+        page.readable().stream().map(views::execution).map(views::summary).toList(),
+        page.next().orElse(null),
+        views.unreadable(page));
   }
 
   Listing<DeadLetterSummary> deadLetters(Filter filter) {
@@ -52,13 +50,14 @@ final class Finder {
       throw new InvalidInputException(
           "Dead letters cannot be filtered by STALE. List executions instead.");
     }
-    Page<State> page = states(filter, Stream.of(Trouble.DEAD_LETTER));
+    Found page = states(filter, Stream.of(Trouble.DEAD_LETTER));
     return new Listing<>(
-        page.items().stream().flatMap(state -> views.deadLetter(state).stream()).toList(),
-        page.next().orElse(null));
+        page.readable().stream().flatMap(state -> views.deadLetter(state).stream()).toList(),
+        page.next().orElse(null),
+        views.unreadable(page));
   }
 
-  private Page<State> states(Filter filter, Stream<Trouble> more) {
+  private Found states(Filter filter, Stream<Trouble> more) {
     List<String> tags =
         Stream.concat(Stream.ofNullable(filter.trouble()), more)
             .distinct()
@@ -95,7 +94,7 @@ final class Finder {
     return typed instanceof String
             || !backstage
                 .states(Search.all().attribute(name, typed).limit(1), List.of())
-                .items()
+                .readable()
                 .isEmpty()
         ? typed
         : text;
@@ -104,8 +103,10 @@ final class Finder {
   /** No index holds these, so they are paged by position within the bounded list of the stale. */
   private Listing<ExecutionSummary> stale(Filter filter) {
     Search search = search(filter);
+    Found stale = backstage.staleStates();
     List<Execution> matches =
-        orchestrator.stale().reversed().stream()
+        stale.readable().reversed().stream()
+            .map(views::execution)
             .filter(e -> search.name() == null || e.name().equals(search.name()))
             .filter(e -> search.statuses().isEmpty() || search.statuses().contains(e.status()))
             .filter(
@@ -125,6 +126,7 @@ final class Finder {
     int to = from + filter.limit();
     return new Listing<>(
         matches.stream().skip(from).limit(filter.limit()).map(views::summary).toList(),
-        to < matches.size() ? String.valueOf(to) : null);
+        to < matches.size() ? String.valueOf(to) : null,
+        from == 0 ? views.unreadable(stale) : List.of());
   }
 }

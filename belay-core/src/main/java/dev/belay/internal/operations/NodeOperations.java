@@ -11,6 +11,7 @@ import dev.belay.internal.client.Backstage;
 import dev.belay.internal.machine.Json;
 import dev.belay.internal.machine.State;
 import dev.belay.internal.runner.Deployments;
+import dev.belay.internal.secrets.Secrets;
 import dev.belay.operations.Action;
 import dev.belay.operations.Cause;
 import dev.belay.operations.DeadLetterSummary;
@@ -57,8 +58,8 @@ public final class NodeOperations implements Operations {
     Secrets secrets = new Secrets(secretWords);
     Routes routes = new Routes(backstage);
     Views views = new Views(backstage, routes, secrets);
-    Finder finder = new Finder(orchestrator, backstage, routes, views);
-    Figures figures = new Figures(orchestrator, backstage, routes, secrets);
+    Finder finder = new Finder(backstage, routes, views);
+    Figures figures = new Figures(backstage, routes, secrets);
     return new NodeOperations(
         new Parts(backstage, secrets, routes, views, finder, figures), UNNAMED);
   }
@@ -114,7 +115,7 @@ public final class NodeOperations implements Operations {
   @Override
   public Listing<Cause> causes(Filter filter) {
     Listing<DeadLetterSummary> letters = deadLetters(filter);
-    return new Listing<>(Causes.of(letters.items()), letters.next());
+    return new Listing<>(Causes.of(letters.items()), letters.next(), letters.unreadable());
   }
 
   @Override

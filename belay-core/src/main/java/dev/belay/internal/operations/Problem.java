@@ -9,7 +9,7 @@ import dev.belay.SagaInFlightException;
 import dev.belay.StoreException;
 import dev.belay.TooLateException;
 import dev.belay.UnknownExecutionException;
-import java.util.List;
+import dev.belay.internal.secrets.Secrets;
 
 /**
  * A refusal, as RFC 9457 has it. The command line derives its exit code from the status.
@@ -29,7 +29,7 @@ public record Problem(String type, String title, int status, String detail) {
 
   /** Credentials in the error's message are masked. */
   public static Problem of(BelayException error) {
-    String detail = new Secrets(List.of()).text(String.valueOf(error.getMessage()));
+    String detail = Secrets.STANDARD.text(String.valueOf(error.getMessage()));
     return switch (error) {
       case Raised raised -> raised.problem;
       case InvalidInputException e -> of(400, "invalid-input", detail);

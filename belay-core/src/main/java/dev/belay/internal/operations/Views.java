@@ -6,6 +6,7 @@ import dev.belay.Failure;
 import dev.belay.HistoryEntry;
 import dev.belay.StepSummary;
 import dev.belay.internal.client.Backstage;
+import dev.belay.internal.client.Found;
 import dev.belay.internal.codec.Payloads;
 import dev.belay.internal.machine.Json;
 import dev.belay.internal.machine.Parent;
@@ -14,11 +15,13 @@ import dev.belay.internal.machine.State;
 import dev.belay.internal.machine.StepState;
 import dev.belay.internal.machine.Summary;
 import dev.belay.internal.runner.Snapshot;
+import dev.belay.internal.secrets.Secrets;
 import dev.belay.internal.store.Header;
 import dev.belay.operations.DeadLetterSummary;
 import dev.belay.operations.ErrorDetail;
 import dev.belay.operations.ExecutionDetail;
 import dev.belay.operations.ExecutionSummary;
+import dev.belay.operations.Listing;
 import dev.belay.operations.StepDetail;
 import dev.belay.operations.StepGraph;
 import java.time.Instant;
@@ -66,6 +69,15 @@ final class Views {
         execution.error().map(this::brief).orElse(null),
         execution.waitingOn().stream().limit(LIST_WAITS).toList(),
         execution.blockedReason().map(secrets::text).orElse(null));
+  }
+
+  List<Listing.Unreadable> unreadable(Found found) {
+    return found.unreadable().entrySet().stream()
+        .map(
+            entry ->
+                new Listing.Unreadable(
+                    entry.getKey(), secrets.text(String.valueOf(entry.getValue().getMessage()))))
+        .toList();
   }
 
   ExecutionDetail detail(State state, List<HistoryEntry> maskedHistory) {

@@ -8,6 +8,7 @@ import dev.belay.internal.machine.Json;
 import dev.belay.internal.machine.Letter;
 import dev.belay.internal.machine.Phase;
 import dev.belay.internal.machine.State;
+import dev.belay.internal.secrets.Secrets;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -57,7 +58,9 @@ final class PublishedEvents {
       failure = state.step(letter.step()).failure();
     }
     if (failure != null) {
-      fields.put("error", Json.string(failure.type() + ": " + failure.message()));
+      // Nobody chose this text, and a client's exception may quote its URL or its request.
+      fields.put(
+          "error", Json.string(failure.type() + ": " + Secrets.STANDARD.text(failure.message())));
     }
     return Json.object(fields);
   }

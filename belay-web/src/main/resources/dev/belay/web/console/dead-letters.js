@@ -3,7 +3,7 @@ import { get } from './api.js';
 import { h } from './dom.js';
 import { definitionNames, filter } from './executions.js';
 import { number, plural, simpleName } from './format.js';
-import { badge, empty, executionLink, heading, pager, table, time } from './parts.js';
+import { badge, empty, executionLink, heading, leftOut, pager, table, time } from './parts.js';
 
 const PAGE = 200;
 
@@ -11,14 +11,15 @@ export const deadLetters = {
   section: 'dead-letters',
   title: () => 'Dead letters',
   load: (query) => Promise.all([get('causes', [...query, ['limit', PAGE]]), definitionNames()]),
-  view: ([{ items, next }, known], query) => [
+  view: ([{ items, next, unreadable }, known], query) => [
     heading('Dead letters', `Grouped by cause${next || query.has('cursor') ? `, ${PAGE} to a page` : ''}. Resume finishes what was left; retry starts anew.`),
     h('div.filters',
       filter(query, 'name', 'All definitions', known),
       filter(query, 'trouble', 'Undone or not', [['OWED', 'Undo or confirm left'], ['BLOCKED', 'Blocked']])),
-    items.length
+    items.length || unreadable.length
       ? items.map(cause)
       : h('section.card', empty(query.size ? 'No dead letter matches' : 'No dead letters', 'An execution that fails or gets stuck is kept here until you resume, retry or delete it.')),
+    leftOut(unreadable),
     pager(query, next),
   ],
 };

@@ -1,7 +1,7 @@
 import { get } from './api.js';
 import { h } from './dom.js';
 import { duration, words } from './format.js';
-import { badge, empty, executionLink, heading, pager, table, time } from './parts.js';
+import { badge, empty, executionLink, heading, leftOut, pager, table, time } from './parts.js';
 import { changed, go, href } from './route.js';
 
 const OPEN = ['PENDING', 'RUNNING', 'WAITING', 'SUSPENDED', 'COMPENSATING', 'TRYING', 'CONFIRMING', 'CANCELING'];
@@ -45,7 +45,7 @@ export const executions = {
   section: 'executions',
   title: () => 'Executions',
   load: (query) => Promise.all([get('executions', query), definitionNames()]),
-  view: ([{ items, next }, known], query) => [
+  view: ([{ items, next, unreadable }, known], query) => [
     heading('Executions', 'Newest first.'),
     h('div.filters',
       filter(query, 'name', 'All definitions', known),
@@ -53,7 +53,9 @@ export const executions = {
       filter(query, 'trouble', 'With or without trouble', TROUBLES),
       attributeSearch(query),
       query.size > 0 && h('a', { href: href('executions') }, 'Clear')),
-    h('section.card.executions', items.length ? table(['Status', 'Execution', 'Definition', 'Detail', 'Started', 'Took'], items.map(row)) : nothing(query)),
+    (items.length > 0 || unreadable.length === 0) &&
+      h('section.card.executions', items.length ? table(['Status', 'Execution', 'Definition', 'Detail', 'Started', 'Took'], items.map(row)) : nothing(query)),
+    leftOut(unreadable),
     pager(query, next),
   ],
 };

@@ -1,7 +1,7 @@
 // Pieces that several pages share.
 
 import { h } from './dom.js';
-import { relative, words } from './format.js';
+import { plural, relative, words } from './format.js';
 import { changed, href } from './route.js';
 
 /** Each status of an execution or a step, by the colour that it is shown in. */
@@ -61,6 +61,13 @@ export const pager = (query, next) =>
   h('nav.pager', { 'aria-label': 'Pages' },
     query.has('cursor') && h('a.button', { href: changed({ cursor: null }) }, 'Newest'),
     next && h('a.button', { href: changed({ cursor: next }) }, 'Older'));
+
+/** The executions that a list leaves out, because their journals cannot be read. */
+export const leftOut = (unreadable) =>
+  unreadable.length > 0 &&
+  h('section.card.unreadable',
+    h('header', h('h2.problem', `${plural(unreadable.length, 'execution')} cannot be read`)),
+    table(['Reason'], unreadable.map(({ id, reason }) => h('tr', { 'data-key': id }, h('td.muted', { title: reason }, reason)))));
 
 const SHOWN_CHARS = 20_000;
 const TOKEN = /("(?:[^"\\]|\\.)*":?|-?\d[\d.eE+-]*|true|false|null)/;

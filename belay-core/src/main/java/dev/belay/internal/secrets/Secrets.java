@@ -1,4 +1,4 @@
-package dev.belay.internal.operations;
+package dev.belay.internal.secrets;
 
 import dev.belay.HistoryEntry;
 import java.util.LinkedHashMap;
@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Masks what looks secret: values by their names, and credentials within text by their form. */
-final class Secrets {
+public final class Secrets {
   static final String MASK = "******";
 
   /** Found anywhere in a name, once its case and separators are gone. */
@@ -41,10 +41,13 @@ final class Secrets {
   private static final Pattern WORD_BREAK = Pattern.compile("[^\\p{L}]+|(?<=\\p{Ll})(?=\\p{Lu})");
   private static final Pattern SEPARATORS = Pattern.compile("[^\\p{L}\\p{N}]+");
 
+  /** Knows the built-in words only. */
+  public static final Secrets STANDARD = new Secrets(List.of());
+
   private final SecretText texts = new SecretText(this::isSecret);
   private final List<String> parts;
 
-  Secrets(List<String> moreWords) {
+  public Secrets(List<String> moreWords) {
     parts =
         Stream.concat(
                 PARTS.stream(),
@@ -64,11 +67,11 @@ final class Secrets {
   }
 
   /** A value that goes by this name: a field, a header, or what a step or a signal carries. */
-  @Nullable Object named(String name, @Nullable Object value) {
+  public @Nullable Object named(String name, @Nullable Object value) {
     return value != null && isSecret(name) ? MASK : value(value);
   }
 
-  @Nullable Object value(@Nullable Object value) {
+  public @Nullable Object value(@Nullable Object value) {
     return switch (value) {
       case Map<?, ?> fields -> fields(fields);
       case List<?> items -> items.stream().<@Nullable Object>map(this::value).toList();
@@ -77,7 +80,7 @@ final class Secrets {
     };
   }
 
-  Map<String, @Nullable Object> fields(Map<?, ?> fields) {
+  public Map<String, @Nullable Object> fields(Map<?, ?> fields) {
     Map<String, @Nullable Object> masked = new LinkedHashMap<>();
     fields.forEach((name, value) -> masked.put(name.toString(), named(name.toString(), value)));
     // Headers and environments often come as lists of {name, value}.
@@ -89,11 +92,11 @@ final class Secrets {
     return masked;
   }
 
-  String text(String text) {
+  public String text(String text) {
     return texts.mask(text);
   }
 
-  HistoryEntry entry(HistoryEntry entry) {
+  public HistoryEntry entry(HistoryEntry entry) {
     return new HistoryEntry(entry.commit(), entry.at(), entry.type(), event(entry.details()));
   }
 

@@ -1,4 +1,4 @@
-package dev.belay.internal.operations;
+package dev.belay.internal.secrets;
 
 import java.util.function.Predicate;
 import java.util.regex.Matcher;

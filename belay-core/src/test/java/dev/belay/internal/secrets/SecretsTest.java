@@ -1,4 +1,4 @@
-package dev.belay.internal.operations;
+package dev.belay.internal.secrets;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -7,6 +7,7 @@ import dev.belay.HistoryEntry;
 import dev.belay.StoreException;
 import dev.belay.internal.codec.Payloads;
 import dev.belay.internal.machine.Json;
+import dev.belay.internal.operations.Problem;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
