@@ -49,7 +49,17 @@ public interface Orchestrator extends AutoCloseable {
   /** Starts and signals that commit or roll back with the transaction open on this connection. */
   InTransaction within(Connection connection);
 
+  /** The execution as it stands now; empty if it was never started or has been purged. */
   Optional<Execution> find(String id);
+
+  /**
+   * As {@link #find}, for an execution that must exist.
+   *
+   * @throws UnknownExecutionException if there is no such execution
+   */
+  default Execution get(String id) {
+    return find(id).orElseThrow(() -> new UnknownExecutionException(id));
+  }
 
   /**
    * Returns the execution when it has ended, on whichever node.
@@ -66,7 +76,8 @@ public interface Orchestrator extends AutoCloseable {
   Page<Execution> search(Search search);
 
   /**
-   * Queues a signal for the workflow, or for the run that it has continued as.
+   * Queues a signal for the workflow, or for the run that it has continued as. It does not wait for
+   * the steps that the signal sets going.
    *
    * @throws InvalidInputException if the step that waits for it declares a type that the payload
    *     does not fit

@@ -216,7 +216,7 @@ final class Rig {
   Execution attend(String id) {
     skipUntil(
         () -> !store().read(List.of(Tail.whole(id))).getFirst().ownerHasLease(), Header.NEVER);
-    return client().find(id).orElseThrow();
+    return client().get(id);
   }
 
   /** Kills the node, unless it is dead, and starts one with these definitions. */

@@ -15,7 +15,6 @@ import dev.belay.PublishedEvent;
 import dev.belay.Search;
 import dev.belay.StartOptions;
 import dev.belay.Triggers;
-import dev.belay.UnknownExecutionException;
 import java.sql.Connection;
 import java.time.Clock;
 import java.time.Duration;
@@ -270,18 +269,7 @@ public final class TestOrchestrator implements Orchestrator, AfterEachCallback {
       return execution;
     }
     throw new AwaitTimeoutException(
-        "%s %s. It waits on %s%s. The calls were %s."
-            .formatted(
-                otherwise,
-                execution,
-                execution.waitingOn(),
-                execution.blockedReason().map(reason -> " and is blocked: " + reason).orElse(""),
-                calls(id)));
-  }
-
-  /** As {@link #find}, for an execution that must exist. */
-  public Execution get(String id) {
-    return find(id).orElseThrow(() -> new UnknownExecutionException(id));
+        "%s %s. The calls were %s.".formatted(otherwise, execution, calls(id)));
   }
 
   @Override

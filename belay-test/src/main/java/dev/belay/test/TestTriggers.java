@@ -16,7 +16,7 @@ record TestTriggers(Rig rig) implements Triggers {
   @Override
   public List<Execution> accept(IncomingEvent event) {
     return rig.answer(client -> client.triggers().accept(event)).stream()
-        .map(started -> rig.client().find(started.correlationId()).orElseThrow())
+        .map(started -> rig.client().get(started.correlationId()))
         .toList();
   }
 

@@ -6,6 +6,7 @@ import dev.belay.internal.machine.Event;
 import dev.belay.internal.machine.Request;
 import dev.belay.internal.machine.State;
 import dev.belay.internal.model.Names;
+import dev.belay.internal.model.Times;
 import dev.belay.internal.runner.Node;
 import dev.belay.internal.runner.Ticket;
 import dev.belay.internal.runner.UserCode;
@@ -122,8 +123,8 @@ final class Calls {
 
   private StoreException silence() {
     return new StoreException(
-        "The store has not answered for %d ms. A change may still take effect, so repeat it under the same id."
-            .formatted(node.settings().storeTimeoutMs));
+        "The store has not answered for %s. A change may still take effect, so repeat it under the same id."
+            .formatted(Times.describe(node.settings().storeTimeoutMs)));
   }
 
   /** Returns whether the future is done. */

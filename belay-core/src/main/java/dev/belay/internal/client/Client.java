@@ -130,15 +130,7 @@ final class Client implements Orchestrator, Backstage {
     if (execution.status().isEnded()) {
       return execution;
     }
-    throw new AwaitTimeoutException(
-        "After %s, %s is still open.%s%s"
-            .formatted(
-                timeout,
-                execution,
-                execution.waitingOn().isEmpty()
-                    ? ""
-                    : " It waits on " + execution.waitingOn().stream().limit(20).toList() + ".",
-                execution.blockedReason().map(reason -> " It is blocked: " + reason).orElse("")));
+    throw new AwaitTimeoutException("After %s, %s is still open.".formatted(timeout, execution));
   }
 
   @Override

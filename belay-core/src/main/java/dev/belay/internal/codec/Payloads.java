@@ -53,11 +53,25 @@ public final class Payloads {
   private final JsonMapper mapper;
   private final ObjectWriter writer;
   private final Map<Type, ObjectReader> readers = new ConcurrentHashMap<>();
+  private final Payloads strict;
 
   public Payloads(JsonMapper mapper) {
+    this(mapper, new Payloads(RequiredPrimitives.addTo(mapper), null));
+  }
+
+  private Payloads(JsonMapper mapper, @Nullable Payloads strict) {
     this.mapper = mapper;
+    this.strict = strict == null ? this : strict;
     // Escaping each surrogate by itself is what lets half a pair come back as it was.
     this.writer = mapper.writer().without(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8);
+  }
+
+  /**
+   * For checking what is handed in: a record must have all its primitives. What is stored need not,
+   * so that a deploy can add one.
+   */
+  public Payloads strict() {
+    return strict;
   }
 
   /** Jackson's defaults, except that no number loses digits and no time its zone. */

@@ -61,8 +61,13 @@ final class Children {
     String message = "Child '%s' ended %s".formatted(report.childId(), report.status());
     Failure cause = report.failure();
     if (cause != null) {
+      String where = cause.stepId() == null ? "" : " at its step '" + cause.stepId() + "'";
       return new Failure(
-          step, cause.types(), message + ": " + cause.message(), cause.trace(), cause.code());
+          step,
+          cause.types(),
+          message + where + ": " + cause.message(),
+          cause.trace(),
+          cause.code());
     }
     boolean tooLarge = report.output() == null && report.status().isSuccess();
     return Failures.of(

@@ -4,6 +4,7 @@ import dev.belay.ExecutionPattern;
 import dev.belay.Failure;
 import dev.belay.TimedOutException;
 import dev.belay.internal.model.Graph;
+import dev.belay.internal.model.Times;
 import dev.belay.internal.store.Header;
 import org.jspecify.annotations.Nullable;
 
@@ -91,7 +92,8 @@ public final class Machine {
       return turn.after(timeoutMs - Math.max(0, usedMs));
     }
     String message =
-        "Execution '%s' did not finish within its %d ms.".formatted(state.id, timeoutMs);
+        "Execution '%s' did not finish within its %s."
+            .formatted(state.id, Times.describe(timeoutMs));
     Failure failure = Failures.of(null, new TimedOutException(message));
     turn.record(new Event.Stopping(Event.Cause.DEADLINE, failure, null));
     return Header.NEVER;

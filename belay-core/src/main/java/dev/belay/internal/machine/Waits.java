@@ -4,7 +4,9 @@ import static dev.belay.internal.store.Header.NEVER;
 
 import dev.belay.TimedOutException;
 import dev.belay.internal.model.Action;
+import dev.belay.internal.model.Graph;
 import dev.belay.internal.model.Step;
+import dev.belay.internal.model.Times;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -21,6 +23,8 @@ import java.util.concurrent.TimeUnit;
  * looked, so a late look changes no outcome.
  */
 final class Waits {
+  private static final int MAX_STRAYS_NAMED = 5;
+
   private Waits() {}
 
   static void start(Turn turn, String step, Step.Wait wait) throws Throwable {
@@ -62,13 +66,30 @@ final class Waits {
       List<String> missing =
           arrivals.stream().filter(a -> a.at > started.timeoutAt()).map(Arrival::name).toList();
       String message =
-          "Step '%s' waited %d ms for %s."
-              .formatted(step.id(), wait.timeoutMs(), String.join(", ", missing));
+          "Step '%s' waited %s for %s.%s"
+              .formatted(
+                  step.id(),
+                  Times.describe(wait.timeoutMs()),
+                  String.join(", ", missing),
+                  strays(turn));
       Attempts.fail(turn, step, step.id(), Failures.of(step.id(), new TimedOutException(message)));
     } else {
       return OptionalLong.of(Math.min(trigger.at, started.timeoutAt()));
     }
     return OptionalLong.empty();
+  }
+
+  /** A misspelt signal is kept like any other, so a timeout is where it shows. */
+  private static String strays(Turn turn) {
+    Graph graph = Objects.requireNonNull(turn.graph);
+    List<String> names =
+        turn.state.signals.unused().stream()
+            .map(Event.Signalled::name)
+            .filter(name -> graph.listeners(name).isEmpty())
+            .distinct()
+            .limit(MAX_STRAYS_NAMED)
+            .toList();
+    return names.isEmpty() ? "" : " It was sent " + names + ", for which no step waits.";
   }
 
   private static List<String> names(List<Arrival> arrivals, boolean signals) {

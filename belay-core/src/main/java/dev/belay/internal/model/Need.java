@@ -42,7 +42,10 @@ public record Need(Source source, String name, Type type, boolean required, Stri
       case RESULT -> "the result of step '" + name + "'";
       case OWN_RESULT -> "the step's result";
       case ITEM -> "the item";
-      case VARIABLE -> "variable '" + name + "'";
+      case VARIABLE ->
+          signal()
+              .map(signal -> "the payload of signal '" + signal + "'")
+              .orElse("variable '" + name + "'");
       case HEADER -> "header '" + name + "'";
     };
   }

@@ -12,6 +12,7 @@ import dev.belay.internal.model.Action;
 import dev.belay.internal.model.Continuation;
 import dev.belay.internal.model.Step;
 import dev.belay.internal.model.Task;
+import dev.belay.internal.model.Times;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -113,7 +114,7 @@ final class Attempt {
     return node.scheduler()
         .at(
             now + Math.min(timeoutMs, Long.MAX_VALUE - now),
-            () -> expire("its " + timeoutMs + " ms"));
+            () -> expire("its " + Times.describe(timeoutMs)));
   }
 
   private Outcome call(Task task) {

@@ -132,7 +132,7 @@ public record Deployment(
     List<String> problems = new ArrayList<>();
     for (Need need : inputs) {
       try {
-        StepScope.bind(need, input.get(need.name()), payloads);
+        StepScope.bind(need, input.get(need.name()), payloads.strict());
       } catch (InvalidInputException e) {
         problems.add(e.getMessage());
       }
@@ -150,7 +150,7 @@ public record Deployment(
       try {
         for (Need need : step.action().needs()) {
           if (need.signal().filter(signal.name()::equals).isPresent()) {
-            StepScope.bind(need, signal.payload(), payloads);
+            StepScope.bind(need, signal.payload(), payloads.strict());
           }
         }
         return;

@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The public view of a state that nothing changes any more. */
 public final class Snapshot implements Execution {
+  private static final int MAX_WAITS_NAMED = 20;
+
   private final Payloads payloads;
   private final State state;
   private final Summary summary;
@@ -182,7 +184,14 @@ public final class Snapshot implements Execution {
 
   @Override
   public String toString() {
-    return "execution '%s' of '%s' (%s%s)"
-        .formatted(state.id(), name(), status(), error().map(e -> ", " + e).orElse(""));
+    List<String> awaited = waitingOn().stream().limit(MAX_WAITS_NAMED).toList();
+    return "execution '%s' of '%s' (%s%s%s%s)"
+        .formatted(
+            state.id(),
+            name(),
+            status(),
+            awaited.isEmpty() ? "" : ", waits on " + awaited,
+            blockedReason().map(reason -> ", blocked: " + reason).orElse(""),
+            error().map(e -> ", " + e).orElse(""));
   }
 }

@@ -230,7 +230,7 @@ class MethodValidationTest {
   void refusesSignalsThatCannotBeThere() {
     assertExactly(
         problems(new BadSignals()),
-        "'signals.decisoin', but no step waits for that signal",
+        "the payload of signal 'decisoin', but no step waits for that signal",
         "BadSignals.ambiguous must name its signal");
   }
 }
