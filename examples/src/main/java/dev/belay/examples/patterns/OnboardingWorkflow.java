@@ -1,5 +1,7 @@
 package dev.belay.examples.patterns;
 
+import static dev.belay.Millis.HOUR;
+
 import dev.belay.CorrelationId;
 import dev.belay.ExecutionContext;
 import dev.belay.Input;
@@ -26,13 +28,13 @@ public record OnboardingWorkflow(Vendor accounts, Mailer mailer) {
   }
 
   @WorkflowStep(dependsOn = "register")
-  @WaitForSignal(value = "email-verified", timeoutMs = 24 * 3_600_000)
+  @WaitForSignal(value = "email-verified", timeoutMs = 24 * HOUR)
   public String verify(@FromSignal Proof proof) {
     return proof.token();
   }
 
   @WorkflowStep(dependsOn = "verify")
-  @WaitForTimer(delayMs = 3_600_000)
+  @WaitForTimer(delayMs = HOUR)
   public void welcome(@Input("email") String email, ExecutionContext context) {
     mailer.send(context.idempotencyKey(), "Welcome, " + email);
   }

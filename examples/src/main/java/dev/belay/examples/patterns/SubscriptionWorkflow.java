@@ -1,5 +1,7 @@
 package dev.belay.examples.patterns;
 
+import static dev.belay.Millis.DAY;
+
 import dev.belay.ExecutionContext;
 import dev.belay.Input;
 import dev.belay.Variable;
@@ -20,7 +22,7 @@ public record SubscriptionWorkflow(Mailer mailer) {
   }
 
   @WorkflowStep(dependsOn = "bill")
-  @WaitForAny(signals = "quit", timers = @WaitForTimer(timerId = "due", delayMs = 30 * 86_400_000L))
+  @WaitForAny(signals = "quit", timers = @WaitForTimer(timerId = "due", delayMs = 30 * DAY))
   public @Nullable ContinueAsNew renew(
       @Input("month") int month, @Variable("wait.trigger") String trigger) {
     return trigger.equals("quit") ? null : ContinueAsNew.with(Map.of("month", month + 1));

@@ -100,7 +100,7 @@ final class OrderDesk {
         throw e;
       }
       Order order = oldest.line().order();
-      Order first = belay.find(order.executionId()).orElseThrow().input(Order.class);
+      Order first = belay.get(order.executionId()).input(Order.class);
       reject(
           oldest.line(),
           "the id \""

@@ -1,4 +1,4 @@
 package dev.belay.examples.travel;
 
-/** What a traveller asks for. The department pays the price, and the traveller the extras. */
-public record Trip(String traveller, String city, String department, long cents, long extraCents) {}
+/** What a traveller asks for. The department pays, but for {@code ownCents} of private extras. */
+public record Trip(String traveller, String department, String city, long ownCents) {}

@@ -1,4 +1,4 @@
-/** A business trip: parallel bookings, an approval, a payment, and a second version of it all. */
+/** A business trip: parallel bookings, a manager's approval, a TCC payment and a second version. */
 @NullMarked
 package dev.belay.examples.travel;
 

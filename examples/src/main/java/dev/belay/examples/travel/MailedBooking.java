@@ -3,17 +3,16 @@ package dev.belay.examples.travel;
 import dev.belay.ExecutionContext;
 import dev.belay.FromStep;
 import dev.belay.examples.patterns.Mailer;
-import dev.belay.examples.patterns.Vendor;
 import dev.belay.workflow.Workflow;
 import dev.belay.workflow.WorkflowStep;
 
-/** The next release, which also mails an itinerary. Trips that are under way go on with it. */
-@Workflow(id = "travel", version = "2", maxRetries = 2, retryDelayMs = 60_000)
-public final class TravelWorkflowV2 extends TravelWorkflow {
+/** A release that only adds a last step, so it can replace {@link Booking} and adopt its work. */
+@Workflow(id = "booking", version = "1.1", maxRetries = 2)
+public final class MailedBooking extends Booking {
   private final Mailer mailer;
 
-  public TravelWorkflowV2(Vendor airline, Vendor hotels, Mailer mailer) {
-    super(airline, hotels);
+  public MailedBooking(Supplier airline, Supplier hotels, Supplier cars, Mailer mailer) {
+    super(airline, hotels, cars);
     this.mailer = mailer;
   }
 
