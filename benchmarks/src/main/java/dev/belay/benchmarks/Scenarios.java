@@ -4,6 +4,7 @@ import static dev.belay.benchmarks.engines.Workload.OK;
 import static dev.belay.benchmarks.engines.Workload.ROLLBACK;
 
 import dev.belay.benchmarks.harness.Scenario;
+import dev.belay.benchmarks.interfaces.Interfaces;
 import dev.belay.benchmarks.operations.CommandLineList;
 import dev.belay.benchmarks.operations.Pages;
 import dev.belay.benchmarks.operations.RestStarts;
@@ -107,9 +108,11 @@ final class Scenarios {
           new Entry(
               "kafka", "From a Kafka trigger to a finished five-step saga", new KafkaStarts()),
           new Entry(
-              "sweep",
-              "Every feature on every store, with a small and a large input",
-              new Sweep()));
+              "sweep", "Every feature on every store, with a small and a large input", new Sweep()),
+          new Entry(
+              "interfaces",
+              "Features through every interface, with a small and a large input",
+              new Interfaces()));
 
   private Scenarios() {}
 

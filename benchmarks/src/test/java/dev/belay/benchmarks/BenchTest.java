@@ -6,7 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.belay.benchmarks.engines.BelaySagas;
 import dev.belay.benchmarks.engines.Work;
 import dev.belay.benchmarks.engines.Workload;
+import dev.belay.benchmarks.harness.Check;
+import dev.belay.benchmarks.harness.Harness;
+import dev.belay.benchmarks.harness.Matrix;
+import dev.belay.benchmarks.harness.Settings;
 import dev.belay.benchmarks.harness.Site;
+import dev.belay.benchmarks.harness.Trial;
 import dev.belay.benchmarks.report.Report;
 import dev.belay.benchmarks.report.Results;
 import dev.belay.benchmarks.report.Samples;
@@ -16,11 +21,14 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import picocli.CommandLine;
 
 /** That the harness runs and catches wrong outcomes. Nothing here judges a figure. */
 class BenchTest {
@@ -66,11 +74,108 @@ class BenchTest {
     assertThat(out.toString())
         .containsSubsequence(
             "one hot key",
+            "BPMN, wide",
+            "Events, published",
+            "Schedules",
             "Search by attribute",
+            "Start-up",
             "10x the definitions",
             "Signal to step, p99",
             "More threads")
         .doesNotContain("PostgreSQL");
+  }
+
+  @Test
+  void keepsTheRestOfTheSweepWhenSomeCellsAreTimed() {
+    String results = "--results=" + directory.resolve("results.json");
+    Path table = directory.resolve("table.md");
+
+    assertThat(bench("sweep", "--row=purge", "--column=memory", "--column=sqlite", results))
+        .as(out.toString())
+        .isZero();
+    assertThat(
+            bench(
+                "sweep",
+                "--row=recovery, sagas: 200",
+                "--store=sqlite",
+                results,
+                "--markdown=" + table))
+        .as(out.toString())
+        .isZero();
+
+    assertThat(table)
+        .content()
+        .contains("| `sweep` | Unit | Memory | SQLite |")
+        .containsPattern("Purge, sagas: 500 . sagas/s . - . \\d")
+        .containsPattern("Recovery, sagas: 200 . sagas/s .  . \\d");
+  }
+
+  /** The command line is left out, because its first run builds it with Maven. */
+  @Test
+  void runsFeaturesThroughEachInterface() {
+    assertThat(
+            bench(
+                "interfaces",
+                "--store=memory",
+                "--column=annotations",
+                "--column=builders",
+                "--column=spring",
+                "--column=rest",
+                "--column=kafka",
+                "--row=KiB: 1",
+                "--row=items: 10",
+                "--row=stored: 10"))
+        .as(out.toString())
+        .isZero();
+    assertThat(out.toString())
+        .containsPattern("TCC, KiB: 1 +calls/s( +[\\d,.]+){5}")
+        .containsPattern("BPMN, KiB: 1 +calls/s +-( +[\\d,.]+){4}")
+        .containsPattern("stored: 10 +calls/s( +[\\d,.]+){4} +-");
+  }
+
+  @Test
+  void reportsACellThatFailsAfterTheOthersHaveRun() throws Exception {
+    Report report = new Report(new PrintWriter(out), new Results());
+    Trial trial =
+        (site, size, length) -> {
+          Check.equal("the size", 2, size);
+          return 42;
+        };
+    Matrix.Row<String> row =
+        new Matrix.Row<>("Odd", "steps", 1, 2, "calls", key -> Optional.of(trial));
+
+    try (Harness harness =
+        new Harness(CommandLine.populateCommand(new Settings(), "--warmup=0"), report)) {
+      new Matrix<>(harness, List.of(row), List.of(new Matrix.Column<>("", "Here", Lane.MEMORY)))
+          .run(Duration.ZERO);
+    }
+
+    assertThat(report.summarize()).isFalse();
+    assertThat(out.toString())
+        .containsSubsequence(
+            "steps: 1",
+            "FAILED",
+            "steps: 2",
+            "42",
+            "FAILED: Odd, steps: 1 (Here)",
+            "the size should be 2 and is 1");
+  }
+
+  @Test
+  void readsResultsThatHaveNoMatrix() throws IOException {
+    Path kept =
+        Files.writeString(
+            directory.resolve("results.json"),
+            """
+        [{"scenario": "ok", "description": "Steps", "command": "./belay bench ok", "conditions": [],
+          "flushMicros": 1, "seconds": 1, "figures": []}]
+        """);
+    Path table = directory.resolve("table.md");
+
+    assertThat(bench("--none", "--store=memory", "--results=" + kept, "--markdown=" + table))
+        .isZero();
+
+    assertThat(table).content().contains("`./belay bench ok`");
   }
 
   @Test
@@ -118,8 +223,9 @@ class BenchTest {
 
     assertThat(bench("memory", "okay", "--store=memory")).isEqualTo(2);
     assertThat(bench("memory", "--store=memory", "--results=" + notes)).isEqualTo(2);
+    assertThat(bench("sweep", "--store=memory", "--row=sgaa")).isEqualTo(2);
     assertThat(out.toString())
-        .contains("There is no scenario 'okay'", "is not a results file")
+        .contains("There is no scenario 'okay'", "is not a results file", "--row 'sgaa' is in none")
         .doesNotContain("sagas/s");
     assertThat(notes).hasContent("my notes");
   }

@@ -17,8 +17,9 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
 
 /** Runs one definition to its end. Its steps and undos count their calls. */
-final class Runs implements Load {
-  static final String NAME = "measured";
+public final class Runs implements Load {
+  /** The name of the definition that is measured. */
+  public static final String NAME = "measured";
 
   private final LongAdder tasks = new LongAdder();
   private final long tasksEach;

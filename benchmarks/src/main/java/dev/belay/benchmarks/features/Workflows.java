@@ -1,5 +1,6 @@
 package dev.belay.benchmarks.features;
 
+import dev.belay.Definition;
 import dev.belay.ExecutionContext;
 import dev.belay.ExecutionStatus;
 import dev.belay.FromStep;
@@ -57,19 +58,22 @@ public final class Workflows {
         Inputs.items(children),
         children,
         ExecutionStatus.COMPLETED,
-        tasks ->
-            List.of(
-                WorkflowBuilder.workflow("child")
-                    .step("only", String.class)
-                    .handler(context -> Runs.task(tasks))
-                    .add()
-                    .build(),
-                WorkflowBuilder.workflow(Runs.NAME)
-                    .step("each")
-                    .forEach(Items.input("items", Integer.class))
-                    .child("child", (context, item) -> Map.of("item", item))
-                    .add()
-                    .build()));
+        Workflows::parentAndChild);
+  }
+
+  public static List<Definition> parentAndChild(LongAdder tasks) {
+    return List.of(
+        WorkflowBuilder.workflow("child")
+            .step("only", String.class)
+            .handler(context -> Runs.task(tasks))
+            .add()
+            .build(),
+        WorkflowBuilder.workflow(Runs.NAME)
+            .step("each")
+            .forEach(Items.input("items", Integer.class))
+            .child("child", (context, item) -> Map.of("item", item))
+            .add()
+            .build());
   }
 
   public static Load conditions(Site site, int steps) {

@@ -3,6 +3,7 @@ package dev.belay.benchmarks.harness;
 import dev.belay.benchmarks.report.Report;
 import dev.belay.benchmarks.report.Samples;
 import dev.belay.testbed.Lane;
+import dev.belay.testbed.kafka.KafkaBroker;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,7 @@ public final class Harness implements AutoCloseable {
   private final Report report;
   private final RedisPool redis = new RedisPool();
   private @Nullable Postgres postgres;
+  private @Nullable KafkaBroker kafka;
 
   public Harness(Settings settings, Report report) {
     this.settings = settings;
@@ -40,7 +42,14 @@ public final class Harness implements AutoCloseable {
         () -> {
           report.condition(Hardware.describe());
           report.condition(settings.describe());
-          scenario.run(this);
+          try {
+            scenario.run(this);
+          } finally {
+            if (kafka != null) {
+              kafka.close();
+              kafka = null;
+            }
+          }
         });
   }
 
@@ -72,6 +81,14 @@ public final class Harness implements AutoCloseable {
       }
       default -> new Site(lane.freshUrl(), () -> {});
     };
+  }
+
+  /** A broker in this JVM, which lasts until the scenario ends. */
+  public KafkaBroker kafka() {
+    if (kafka == null) {
+      kafka = KafkaBroker.start();
+    }
+    return kafka;
   }
 
   /** Repeats a trial until the warm-up is over. */

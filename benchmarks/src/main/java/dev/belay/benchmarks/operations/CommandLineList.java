@@ -10,9 +10,8 @@ import dev.belay.benchmarks.report.Samples;
 import dev.belay.operations.Filter;
 import dev.belay.testbed.Lane;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.Map;
+import java.util.Set;
 
 /** {@code ./belay list} as a person runs it, from the start of the process to its end. */
 public final class CommandLineList implements Scenario {
@@ -30,39 +29,25 @@ public final class CommandLineList implements Scenario {
         Site postgres = harness.freshSite(Lane.POSTGRESQL);
         StockedStore served = new StockedStore(postgres, executions, 0)) {
       new StockedStore(sqlite, executions, 0).close();
-      measure(harness, "belay list --store, SQLite", Map.of("BELAY_STORE", sqlite.url()));
-      measure(harness, "belay list --store, PostgreSQL", Map.of("BELAY_STORE", postgres.url()));
-      measure(
-          harness,
-          "belay list --url",
-          Map.of(
-              "BELAY_URL",
-              served.server().url().toString(),
-              "BELAY_TOKEN",
-              served.server().token()));
+      measure(harness, "belay list --store, SQLite", onStore(sqlite));
+      measure(harness, "belay list --store, PostgreSQL", onStore(postgres));
+      measure(harness, "belay list --url", BelayCommand.against(served.server()));
     }
   }
 
-  private static void measure(Harness harness, String label, Map<String, String> target)
-      throws Exception {
-    ProcessBuilder list =
-        new ProcessBuilder(
-                Path.of(System.getProperty("belay.home", "."), "belay").toString(), "list")
-            .redirectErrorStream(true);
-    list.environment()
-        .keySet()
-        .removeIf(name -> name.startsWith("BELAY_") || name.equals("JAVA_OPTS"));
-    list.environment().putAll(target);
-    list(list);
+  private static BelayCommand onStore(Site site) {
+    return new BelayCommand(Map.of("BELAY_STORE", site.url()));
+  }
+
+  private static void measure(Harness harness, String label, BelayCommand belay) throws Exception {
+    list(belay);
     Samples millis = new Samples();
-    Callers.timed(harness.settings().round(), millis, number -> list(list));
+    Callers.timed(harness.settings().round(), millis, number -> list(belay));
     harness.report().atMost(label, millis.median(), 1_000, "ms");
   }
 
-  private static void list(ProcessBuilder command) throws IOException, InterruptedException {
-    Process process = command.start();
-    String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-    Check.equal("the exit code after\n" + output, 0, process.waitFor());
+  private static void list(BelayCommand belay) throws IOException, InterruptedException {
+    String output = belay.run(Set.of(0), new byte[0], "list");
     Check.equal(
         "the rows listed",
         (long) Filter.DEFAULT_LIMIT,

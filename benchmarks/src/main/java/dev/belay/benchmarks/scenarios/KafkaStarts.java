@@ -37,28 +37,27 @@ public final class KafkaStarts implements Scenario {
             + " CloudEvents, on a broker in the same JVM. Plain Belay has 64 callers.");
     Contender plain = BelaySagas.on(settings.store(), Workload.OK);
     report.condition(plain.settings());
-    try (KafkaBroker kafka = KafkaBroker.start()) {
-      List<Topic> topics =
-          List.of(
-              fill(kafka, "From Kafka", count, false),
-              fill(kafka, "From Kafka, in order by key", count, true));
-      harness.warmUp(() -> Race.sprint(harness, plain, settings.round()));
+    KafkaBroker kafka = harness.kafka();
+    List<Topic> topics =
+        List.of(
+            fill(kafka, "From Kafka", count, false),
+            fill(kafka, "From Kafka, in order by key", count, true));
+    harness.warmUp(() -> Race.sprint(harness, plain, settings.round()));
+    for (Topic topic : topics) {
+      harness.warmUp(() -> drain(harness, kafka, topic));
+    }
+    Samples called = new Samples();
+    for (int round = 0; round < settings.rounds(); round++) {
+      called.add(Race.sprint(harness, plain, settings.round()));
       for (Topic topic : topics) {
-        harness.warmUp(() -> drain(harness, kafka, topic));
+        topic.perSecond().add(drain(harness, kafka, topic));
       }
-      Samples called = new Samples();
-      for (int round = 0; round < settings.rounds(); round++) {
-        called.add(Race.sprint(harness, plain, settings.round()));
-        for (Topic topic : topics) {
-          topic.perSecond().add(drain(harness, kafka, topic));
-        }
-      }
-      report.bar(plain.title(), called, "sagas/s");
-      topics.forEach(topic -> report.bar(topic.title(), topic.perSecond(), "sagas/s"));
-      for (Topic topic : topics) {
-        report.atLeast(
-            topic.title() + " / plain", topic.perSecond().median() / called.median(), 0.5, "x");
-      }
+    }
+    report.bar(plain.title(), called, "sagas/s");
+    topics.forEach(topic -> report.bar(topic.title(), topic.perSecond(), "sagas/s"));
+    for (Topic topic : topics) {
+      report.atLeast(
+          topic.title() + " / plain", topic.perSecond().median() / called.median(), 0.5, "x");
     }
   }
 
