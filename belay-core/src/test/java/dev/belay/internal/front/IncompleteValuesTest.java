@@ -13,10 +13,12 @@ import dev.belay.Execution;
 import dev.belay.InvalidInputException;
 import dev.belay.Orchestrator;
 import dev.belay.StartOptions;
+import dev.belay.UnknownExecutionException;
 import dev.belay.saga.SagaBuilder;
 import dev.belay.workflow.WorkflowBuilder;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,7 +47,22 @@ class IncompleteValuesTest extends OnMemoryStore {
     assertThatThrownBy(() -> belay.start("read", input, StartOptions.id("b-1")))
         .isInstanceOf(InvalidInputException.class)
         .hasMessageContainingAll("Cannot start 'read'", "$.lines[0].cents", "Missing");
-    assertThat(belay.find("b-1")).isEmpty();
+    assertThatThrownBy(() -> belay.get("b-1")).isInstanceOf(UnknownExecutionException.class);
+  }
+
+  record Address(String city) {
+    Address {
+      Objects.requireNonNull(city, "An address needs a city.");
+    }
+  }
+
+  @Test
+  void aRecordsConstructorCanRefuseAStart() {
+    register(reading(Address.class));
+
+    assertThatThrownBy(() -> belay.start("read", Map.of("town", "Oslo")))
+        .isInstanceOf(InvalidInputException.class)
+        .hasMessageContaining("An address needs a city.");
   }
 
   @Test
