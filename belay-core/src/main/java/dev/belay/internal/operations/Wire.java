@@ -2,6 +2,7 @@ package dev.belay.internal.operations;
 
 import dev.belay.InvalidInputException;
 import dev.belay.internal.machine.Json;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
@@ -33,6 +34,11 @@ public final class Wire {
           .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
           .build();
 
+  /** What Jackson adds for the programmer who configures it. */
+  private static final Pattern ADVICE =
+      Pattern.compile(
+          " \\((start marker at|not recognized as one|bound as) .*|: enable `.*|, from `[^`]*`");
+
   private Wire() {}
 
   /**
@@ -57,18 +63,21 @@ public final class Wire {
                   e.getKnownPropertyIds().stream().map(String::valueOf).sorted().toList()),
           e);
     } catch (StreamConstraintsException e) {
-      throw new InvalidInputException(what + " is past a limit: " + e.getOriginalMessage(), e);
+      throw new InvalidInputException(what + " is past a limit: " + reason(e), e);
+    } catch (NumberFormatException e) {
+      throw new InvalidInputException(what + " has a number whose exponent is out of range.", e);
     } catch (JacksonException e) {
       TokenStreamLocation at = e.getLocation();
+      String where =
+          at == null || at.getLineNr() < 1
+              ? ""
+              : " at line %d, column %d".formatted(at.getLineNr(), at.getColumnNr());
       throw new InvalidInputException(
-          "%s is not the JSON expected%s: %s"
-              .formatted(
-                  what,
-                  at == null
-                      ? ""
-                      : " at line %d, column %d".formatted(at.getLineNr(), at.getColumnNr()),
-                  e.getOriginalMessage().replaceAll(" \\(start marker at .*", "")),
-          e);
+          what + " is not the JSON expected" + where + ": " + reason(e), e);
     }
+  }
+
+  private static String reason(JacksonException e) {
+    return ADVICE.matcher(e.getOriginalMessage()).replaceAll("");
   }
 }

@@ -95,7 +95,9 @@ class TriggerJsonTest {
       /layers/0/layerName | null | layers[0].layerName is missing
       /layers/0/nativeBoundingBox/minX | "7,1" | layers[0].nativeBoundingBox.minX must be a number
       /layers/0/nativeBoundingBox/minX | null | layers[0].nativeBoundingBox.minX must be a number
-      /styles/0/sldContent | null | styles[0].sldContent is missing
+      /layers/0/nativeBoundingBox/minX | "NaN" | layers[0].nativeBoundingBox.minX must be a number
+          /layers/0/latLonBoundingBox | {"minX": 7, "minY": 51, "maxX": 8} | layers[0].latLonBoundingBox.maxY must be a number
+          /styles/0/sldContent | null | styles[0].sldContent is missing
       /dataPipelines/0/action | "add" | dataPipelines[0].action must be one of [ADD, UPDATE, DELETE]
       /dataPipelines/0/action | "DELETE" | must be ADD in a DATASET_CREATE
       /dataPipelines/0/data | null | dataPipelines[0].data must be a graph

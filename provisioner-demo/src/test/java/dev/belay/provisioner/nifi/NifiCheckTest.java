@@ -54,6 +54,9 @@ class NifiCheckTest {
           """
           connectionType   | 'http'                    | A source of type 'http' is not supported
           tls              | {'enabled':true}          | MQTT over TLS is not supported
+          tls              | {'Enabled':'True'}        | MQTT over TLS is not supported
+          tls              | {'enabled':'yes'}         | 'enabled' must be true or false
+          tls              | true                      | 'tls' must be an object
           urls             | ['mqtts://broker:8883']   | MQTT over TLS is not supported
           urls             | ['mqtt://u:hunter2@b:1']  | without user or password
           urls             | 'mqtt://b:1'              | must be a list
@@ -67,6 +70,8 @@ class NifiCheckTest {
           password         | 'hunter2'                 | is not encrypted
           password         | 'ENC(hunter2)'            | not a valid ENC
           qos              | 3                         | The qos '3'
+          qos              | 3.0                       | The qos '3' is
+          qos              | 1.5                       | The qos '1.5'
           protocol_version | '4'                       | The protocol_version '4'
           keepalive        | '500ms'                   | like 30s
           """)
@@ -86,6 +91,7 @@ class NifiCheckTest {
           table          | null                              | 'table' is missing
           table          | '${t}'                            | which NiFi would evaluate
           where          | 'true; SELECT 1'                  | A semicolon
+          Where          | 'true; SELECT 1'                  | A semicolon
           init_statement | 'SET a = 1'                       | with 'init_statement'
           prefix         | 'WITH'                            | with 'prefix'
           """)

@@ -97,8 +97,8 @@ final class Gateway {
   void check(Release release) {
     Set<String> slugs = new HashSet<>();
     for (NamedApi api : release.namedApis()) {
-      if (!api.slug().matches("(?=.{1,32}$)[a-z0-9]([a-z0-9-]*[a-z0-9])?")) {
-        throw refusal(api, "a slug has up to 32 lower-case letters, digits and inner hyphens");
+      if (!NamedApi.SLUG.matcher(api.slug()).matches()) {
+        throw refusal(api, "a slug has " + NamedApi.SLUG_RULE);
       }
       if (!slugs.add(api.slug())) {
         throw refusal(api, "two APIs have this slug");

@@ -5,6 +5,7 @@ import dev.belay.provisioner.command.Resource;
 import dev.belay.provisioner.schema.Names;
 import dev.belay.provisioner.schema.Table;
 import dev.belay.provisioner.secrets.Secrets;
+import dev.belay.provisioner.trigger.Fields;
 import dev.belay.provisioner.trigger.Sink;
 import dev.belay.provisioner.trigger.Trigger;
 import java.util.ArrayList;
@@ -53,8 +54,8 @@ final class Layout {
     Map<String, String> output = new LinkedHashMap<>();
     output.put("schema", schema);
     output.put("table", table.name());
-    JsonNode readRole = sink.configuration().path("readRole");
-    RolePart role = readRole.isNull() || readRole.isMissingNode() ? null : role(readRole);
+    JsonNode readRole = Fields.object(sink.configuration(), "readRole");
+    RolePart role = readRole.isMissingNode() ? null : role(readRole);
 
     add(new SchemaPart(Names.checked("schema", schema)));
     add(new TablePart(schema, table));
@@ -62,7 +63,7 @@ final class Layout {
     if (role != null) {
       add(role);
       add(new PrivilegePart(role.name(), "USAGE", schema, null));
-      for (String privilege : privileges(readRole.path("privileges"))) {
+      for (String privilege : privileges(Fields.get(readRole, "privileges"))) {
         add(new PrivilegePart(role.name(), privilege, schema, table.name()));
       }
       output.put("role", role.name());
@@ -79,15 +80,15 @@ final class Layout {
   }
 
   private RolePart role(JsonNode role) {
-    String name = Names.checked("role", role.path("name").asString(""));
+    String name = Names.checked("role", Fields.find(role, "name").orElse(""));
     // Even in quotes, "public" would grant the table to everyone.
     if (name.equals("public") || name.equals("none") || name.startsWith("pg_")) {
       throw new IllegalArgumentException("PostgreSQL reserves the role name '" + name + "'.");
     }
-    String password = role.path("password").asString("");
+    String password = Fields.find(role, "password").orElse("");
     return new RolePart(
         name,
-        role.path("canLogin").asBoolean(false),
+        Fields.flag(role, "canLogin", false),
         password.isEmpty()
             ? null
             : secrets.decrypt(

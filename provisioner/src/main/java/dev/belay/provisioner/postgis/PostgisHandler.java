@@ -7,6 +7,7 @@ import dev.belay.provisioner.command.Operation;
 import dev.belay.provisioner.command.Resource;
 import dev.belay.provisioner.command.Settings;
 import dev.belay.provisioner.secrets.Secrets;
+import dev.belay.provisioner.trigger.Fields;
 import dev.belay.provisioner.trigger.Release;
 import dev.belay.provisioner.trigger.Trigger;
 import java.util.ArrayList;
@@ -77,7 +78,7 @@ public final class PostgisHandler implements CommandHandler {
     }
     List<String> named =
         trigger.postgisSinks().stream()
-            .map(sink -> sink.configuration().path("tableName").asString(""))
+            .map(sink -> Fields.get(sink.configuration(), "tableName").asString(""))
             .toList();
     List<Resource> remaining = new ArrayList<>();
     TablePart.find(transaction, schema.name(), named)

@@ -1,5 +1,6 @@
 package dev.belay.provisioner.schema;
 
+import dev.belay.provisioner.trigger.Fields;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -22,7 +23,7 @@ final class Overrides {
   }
 
   String tableName() {
-    if (!configuration.path("tableName").isString()) {
+    if (!Fields.get(configuration, "tableName").isString()) {
       throw new IllegalArgumentException("A POSTGIS sink has no configuration.tableName.");
     }
     return Names.checked("table", text(configuration, "tableName"));
@@ -30,17 +31,17 @@ final class Overrides {
 
   List<Column> columns() {
     return Stream.concat(
-            list(configuration, "columns").map(Overrides::column),
-            list(configuration, "geometryColumns").map(Overrides::geometryColumn))
+            Fields.list(configuration, "columns").map(Overrides::column),
+            Fields.list(configuration, "geometryColumns").map(Overrides::geometryColumn))
         .toList();
   }
 
   List<String> primaryKey() {
-    return names(configuration, "primaryKey");
+    return Fields.texts(configuration, "primaryKey");
   }
 
   List<Table.Index> indexes() {
-    return list(configuration, "indexes").map(Overrides::index).toList();
+    return Fields.list(configuration, "indexes").map(Overrides::index).toList();
   }
 
   private static Column column(JsonNode column) {
@@ -65,17 +66,17 @@ final class Overrides {
           case "timestamptz" -> "timestamp with time zone";
           case "time", "timestamp" -> given + " without time zone";
           case "varchar" ->
-              column.hasNonNull("length")
+              Fields.has(column, "length")
                   ? "character varying(" + number(column, "length", 1, MAX_LENGTH, 1) + ")"
                   : "character varying";
           case "numeric", "decimal" -> numeric(column);
           default -> throw unknown("type", column);
         };
-    return Column.of(text(column, "name"), type, column.path("nullable").asBoolean(true));
+    return Column.of(text(column, "name"), type, Fields.flag(column, "nullable", true));
   }
 
   private static String numeric(JsonNode column) {
-    if (!column.hasNonNull("precision")) {
+    if (!Fields.has(column, "precision")) {
       return "numeric";
     }
     int precision = number(column, "precision", 1, MAX_PRECISION, 1);
@@ -84,38 +85,42 @@ final class Overrides {
 
   private static Column geometryColumn(JsonNode column) {
     String type =
-        Geometry.type(column.hasNonNull("geometryType") ? text(column, "geometryType") : "Geometry")
+        Geometry.type(
+                Fields.has(column, "geometryType") ? text(column, "geometryType") : "Geometry")
             .orElseThrow(() -> unknown("geometryType", column));
     String axes = List.of("", "Z", "ZM").get(number(column, "dimension", 2, 4, 2) - 2);
     int srid = number(column, "srid", 1, Geometry.MAX_SRID, Geometry.WGS84);
     return Column.of(
         text(column, "name"),
         new Geometry(type + axes, srid),
-        column.path("nullable").asBoolean(true));
+        Fields.flag(column, "nullable", true));
   }
 
   private static Table.Index index(JsonNode index) {
     String method =
-        index.hasNonNull("method") ? text(index, "method").toLowerCase(Locale.ROOT) : "btree";
+        Fields.has(index, "method") ? text(index, "method").toLowerCase(Locale.ROOT) : "btree";
     if (!METHODS.contains(method)) {
       throw unknown("method", index);
     }
-    List<String> columns = names(index, "columns");
+    List<String> columns = Fields.texts(index, "columns");
     if (columns.isEmpty()) {
       throw new IllegalArgumentException("The index '" + text(index, "name") + "' has no columns.");
     }
     return new Table.Index(
-        index.hasNonNull("name") ? Names.checked("index", text(index, "name")) : null,
+        Fields.has(index, "name") ? Names.checked("index", text(index, "name")) : null,
         columns,
         method);
   }
 
   private static int number(JsonNode owner, String field, int least, int most, int absent) {
-    if (!owner.hasNonNull(field)) {
+    if (!Fields.has(owner, field)) {
       return absent;
     }
-    JsonNode number = owner.path(field);
-    if (!number.isInt() || number.intValue() < least || number.intValue() > most) {
+    JsonNode number = Fields.get(owner, field);
+    if (!number.isNumber()
+        || !number.canConvertToInt()
+        || number.intValue() < least
+        || number.intValue() > most) {
       throw new IllegalArgumentException(
           "The %s of '%s' is %s. Give a whole number from %s to %s."
               .formatted(field, text(owner, "name"), number, least, most));
@@ -123,19 +128,8 @@ final class Overrides {
     return number.intValue();
   }
 
-  private static List<String> names(JsonNode owner, String field) {
-    return list(owner, field).map(name -> name.asString("")).toList();
-  }
-
-  private static Stream<JsonNode> list(JsonNode owner, String field) {
-    if (owner.hasNonNull(field) && !owner.path(field).isArray()) {
-      throw new IllegalArgumentException("'" + field + "' must be a list.");
-    }
-    return owner.path(field).valueStream();
-  }
-
   private static String text(JsonNode owner, String field) {
-    return owner.path(field).asString("");
+    return Fields.find(owner, field).orElse("");
   }
 
   private static IllegalArgumentException unknown(String field, JsonNode owner) {

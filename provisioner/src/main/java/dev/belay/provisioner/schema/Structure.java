@@ -2,12 +2,14 @@ package dev.belay.provisioner.schema;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.belay.provisioner.trigger.Fields;
 import java.net.URLDecoder;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -90,7 +92,7 @@ final class Structure {
     }
     object.path("allOf").forEach(parent -> merge(parent, depth + 1));
     object.path("properties").forEachEntry(this::add);
-    object.path("required").forEach(name -> required.add(name.asString("")));
+    required.addAll(Fields.texts(object, "required"));
     merged.add(object);
   }
 
@@ -101,7 +103,7 @@ final class Structure {
         || !properties.containsKey(name)) {
       properties.put(name, property);
     }
-    if (property.path("x-core-primaryKey").asBoolean(false)) {
+    if (Fields.flag(property, "x-core-primaryKey", false)) {
       keys.add(name);
     }
   }
@@ -122,7 +124,7 @@ final class Structure {
     JsonNode declared = property.path("type");
     List<String> types =
         (declared.isArray() ? declared.values() : List.of(declared))
-            .stream().map(type -> type.asString("")).toList();
+            .stream().map(type -> type.asString("").toLowerCase(Locale.ROOT)).toList();
     boolean nullable = !required.contains(name) || types.contains("null");
     if (property.hasNonNull("$ref")) {
       return geometry(name, property)
@@ -140,8 +142,8 @@ final class Structure {
       return Optional.empty();
     }
     int srid =
-        property.hasNonNull("crs")
-            ? Geometry.srid(name, property.path("crs").asString(""))
+        Fields.has(property, "crs")
+            ? Geometry.srid(name, Fields.require(property, "crs"))
             : Geometry.WGS84;
     return Geometry.type(reference.group(1)).map(type -> new Geometry(type, srid));
   }

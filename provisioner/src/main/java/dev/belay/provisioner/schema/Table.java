@@ -28,7 +28,7 @@ public record Table(
    */
   public static Table of(@Nullable JsonNode configuration, @Nullable JsonNode dataStructure) {
     Overrides overrides = new Overrides(configuration);
-    String name = nameOf(configuration);
+    String name = overrides.tableName();
     try {
       Structure structure =
           new Structure(Objects.requireNonNullElse(dataStructure, MissingNode.getInstance()));
@@ -45,11 +45,6 @@ public record Table(
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException("Table '" + name + "': " + e.getMessage(), e);
     }
-  }
-
-  /** The table's name alone, which is all that dropping it takes. */
-  public static String nameOf(@Nullable JsonNode configuration) {
-    return new Overrides(configuration).tableName();
   }
 
   public Optional<Column> column(String columnName) {

@@ -31,5 +31,5 @@ public record Layer(
 
   /** An extent in {@code crs}, or else in that of the layer. */
   public record BoundingBox(
-      double minX, double minY, double maxX, double maxY, @Nullable String crs) {}
+      Double minX, Double minY, Double maxX, Double maxY, @Nullable String crs) {}
 }

@@ -142,7 +142,7 @@ public final class TriggerJson {
   private static String describe(@Nullable Class<?> type) {
     if (type == String.class) {
       return "a string";
-    } else if (type == double.class) {
+    } else if (type == Double.class) {
       return "a number";
     } else if (type != null && type.isEnum()) {
       return "one of " + Arrays.toString(type.getEnumConstants());

@@ -15,7 +15,7 @@ import tools.jackson.databind.JsonNode;
 final class Validation {
   static final Pattern UUID_FORM =
       Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
-  private static final Pattern SLUG = Pattern.compile("[a-z0-9]([a-z0-9-]{0,30}[a-z0-9])?");
+
   private static final Pattern SINK_TYPE = Pattern.compile(Sink.POSTGIS + "|" + Sink.FROST);
   private static final int PROBLEMS_NAMED = 10;
   private static final int CHARACTERS_QUOTED = 200;
@@ -53,17 +53,12 @@ final class Validation {
     each(
         "namedApis",
         trigger.namedApis(),
-        (at, api) ->
-            matches(
-                at + ".slug",
-                api.slug(),
-                SLUG,
-                "up to 32 lower-case letters, digits and inner hyphens"));
+        (at, api) -> matches(at + ".slug", api.slug(), NamedApi.SLUG, NamedApi.SLUG_RULE));
   }
 
   private void release(Release release) {
     present("datasetName", release.datasetName());
-    each("layers", release.layers(), (at, layer) -> present(at + ".layerName", layer.layerName()));
+    each("layers", release.layers(), this::layer);
     each(
         "styles",
         release.styles(),
@@ -79,6 +74,27 @@ final class Validation {
     unique("layers", release.layers(), Layer::layerName);
     unique("styles", release.styles(), Style::name);
     unique("dataPipelines", release.dataPipelines(), Pipeline::id);
+  }
+
+  private void layer(String at, Layer layer) {
+    present(at + ".layerName", layer.layerName());
+    box(at + ".nativeBoundingBox", layer.nativeBoundingBox());
+    box(at + ".latLonBoundingBox", layer.latLonBoundingBox());
+  }
+
+  private void box(String at, Layer.@Nullable BoundingBox box) {
+    if (box != null) {
+      finite(at + ".minX", box.minX());
+      finite(at + ".minY", box.minY());
+      finite(at + ".maxX", box.maxX());
+      finite(at + ".maxY", box.maxY());
+    }
+  }
+
+  private void finite(String at, @Nullable Double value) {
+    if (value == null || !Double.isFinite(value)) {
+      problems.add(at + " must be a number");
+    }
   }
 
   private void pipeline(String at, Pipeline pipeline, boolean onlyAdds) {

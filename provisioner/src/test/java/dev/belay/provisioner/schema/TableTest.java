@@ -143,6 +143,10 @@ class TableTest {
           `` | {'properties':{'g':{'$ref':'https://geojson.org/schema/Point.json','crs':'WGS84'}}} | like EPSG:4326
           ,'primaryKey':['b'] | {'properties':{'a':{}}} | which is no column
           ,'primaryKey':['a','a'] | {'properties':{'a':{}}} | twice
+          ,'columns':[{'name':'a','type':'int','nullable':'no'}] | null | 'nullable' must be true or false
+          `` | {'properties':{'a':{'x-core-primaryKey':'yes'}}} | must be true or false
+          `` | {'required':'a','properties':{'a':{}}} | 'required' must be a list
+          ,'primaryKey':['a'],'PrimaryKey':['b'] | {'properties':{'a':{},'b':{}}} | is given twice
           ,'primaryKey':'a' | {'properties':{'a':{}}} | must be a list
           ,'columns':[{'name':'a','type':'text); --'}] | null | is not supported
           ,'columns':[{'name':'a','type':'varchar','length':'1)'}] | null | whole number
@@ -153,6 +157,16 @@ class TableTest {
         .isThrownBy(() -> table(overrides, structure))
         .withMessageStartingWith("Table 't': ")
         .withMessageContaining(cause);
+  }
+
+  @Test
+  void letterCaseAndTheSpellingOfFlagsAndNumbersMakeNoDifference() {
+    Table table =
+        table(
+            ",'Columns':[{'name':'c','type':'varchar','length':20.0,'Nullable':'False'}]",
+            "{'properties':{'a':{'type':'Integer','x-core-primaryKey':'TRUE'},'b':{'x-core-primaryKey':0}}}");
+    assertThat(columns(table)).containsExactly("a bigint!", "b text", "c character varying(20)!");
+    assertThat(table.primaryKey()).containsExactly("a");
   }
 
   @Test

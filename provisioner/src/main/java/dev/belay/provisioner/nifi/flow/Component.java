@@ -1,6 +1,7 @@
 package dev.belay.provisioner.nifi.flow;
 
 import dev.belay.provisioner.secrets.Secrets;
+import dev.belay.provisioner.trigger.Fields;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -48,8 +49,8 @@ record Component(ObjectNode json, List<Secret> secrets) {
 
   /** Takes the {@code user} and {@code password} of a source. */
   Component login(JsonNode source, String userProperty) {
-    Text.find(source, "user").ifPresent(user -> text(userProperty, user));
-    Optional<String> password = Text.find(source, "password");
+    Fields.find(source, "user").ifPresent(user -> text(userProperty, user));
+    Optional<String> password = Fields.find(source, "password");
     if (password.isPresent() && !Secrets.isEncrypted(password.get())) {
       throw new IllegalArgumentException("The password is not encrypted. Send it as ENC(...).");
     }

@@ -2,6 +2,7 @@ package dev.belay.provisioner.nifi.flow;
 
 import dev.belay.provisioner.command.Settings;
 import dev.belay.provisioner.schema.Table;
+import dev.belay.provisioner.trigger.Fields;
 import dev.belay.provisioner.trigger.Pipeline;
 import dev.belay.provisioner.trigger.Release;
 import dev.belay.provisioner.trigger.Sink;
@@ -86,8 +87,8 @@ public final class FlowCompiler {
   }
 
   private static String type(JsonNode source) {
-    return Text.find(source, "connectionType")
-        .or(() -> Text.find(source, "type"))
+    return Fields.find(source, "connectionType")
+        .or(() -> Fields.find(source, "type"))
         .orElse("")
         .toLowerCase(Locale.ROOT);
   }

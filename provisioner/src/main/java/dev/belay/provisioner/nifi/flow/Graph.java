@@ -2,6 +2,7 @@ package dev.belay.provisioner.nifi.flow;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.belay.provisioner.trigger.Fields;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -24,7 +25,7 @@ record Graph(@Nullable String cron, String sourceRef, List<String> mappingRefs, 
 
   static Graph of(JsonNode data) {
     List<JsonNode> path = path(nodes(data), data.path("edges"));
-    String kinds = path.stream().map(node -> Text.require(node, "kind")).collect(joining(" "));
+    String kinds = path.stream().map(node -> Fields.require(node, "kind")).collect(joining(" "));
     if (!kinds.matches("(cron )?source (mapping )*sink")) {
       throw new IllegalArgumentException(
           "The path is '%s'. It needs one source, then any mappings, then one sink."
@@ -45,12 +46,12 @@ record Graph(@Nullable String cron, String sourceRef, List<String> mappingRefs, 
     }
     Map<String, JsonNode> nodes = new LinkedHashMap<>();
     for (JsonNode node : data.path("nodes")) {
-      String id = Text.require(node, "id");
+      String id = Fields.require(node, "id");
       if (!node.hasNonNull("kind") && node.hasNonNull("type")) {
         throw Text.unsupported("The oldest form of graph, whose nodes have 'type' and no 'kind',");
       }
-      if (!KINDS.contains(Text.require(node, "kind"))) {
-        throw Text.unsupported("Node '" + id + "' of kind '" + Text.require(node, "kind") + "'");
+      if (!KINDS.contains(Fields.require(node, "kind"))) {
+        throw Text.unsupported("Node '" + id + "' of kind '" + Fields.require(node, "kind") + "'");
       }
       if (nodes.put(id, node) != null) {
         throw new IllegalArgumentException("Two nodes have the id '" + id + "'.");
@@ -62,11 +63,11 @@ record Graph(@Nullable String cron, String sourceRef, List<String> mappingRefs, 
   /** Start and end nodes carry nothing, so they are left out, however they are wired. */
   private static List<JsonNode> path(Map<String, JsonNode> nodes, JsonNode edges) {
     Map<String, JsonNode> left = new LinkedHashMap<>(nodes);
-    left.values().removeIf(node -> Text.require(node, "kind").matches("start|end"));
+    left.values().removeIf(node -> Fields.require(node, "kind").matches("start|end"));
     Map<String, String> next = new HashMap<>();
     for (JsonNode edge : edges) {
-      String from = Text.require(edge, "source");
-      String to = Text.require(edge, "target");
+      String from = Fields.require(edge, "source");
+      String to = Fields.require(edge, "target");
       if (!nodes.containsKey(from) || !nodes.containsKey(to)) {
         throw new IllegalArgumentException(
             "The edge from '" + from + "' to '" + to + "' names a node that does not exist.");
@@ -93,7 +94,7 @@ record Graph(@Nullable String cron, String sourceRef, List<String> mappingRefs, 
 
   private static Stream<String> fields(List<JsonNode> path, String kind, String field) {
     return path.stream()
-        .filter(node -> Text.require(node, "kind").equals(kind))
-        .map(node -> Text.require(node, field));
+        .filter(node -> Fields.require(node, "kind").equals(kind))
+        .map(node -> Fields.require(node, field));
   }
 }

@@ -2,6 +2,7 @@ package dev.belay.provisioner.nifi.flow;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.belay.provisioner.trigger.Fields;
 import java.util.List;
 import java.util.UUID;
 import java.util.regex.Matcher;
@@ -24,10 +25,10 @@ final class MqttSource {
     String clientId =
         "%s-%s-%.8s"
             .formatted(
-                Text.find(source, "client_id").orElse("pipeline"),
+                Fields.find(source, "client_id").orElse("pipeline"),
                 pipelineId,
                 UUID.nameUUIDFromBytes(topic(source).getBytes(UTF_8)));
-    if (Text.find(source, "user").isPresent() != Text.find(source, "password").isPresent()) {
+    if (Fields.find(source, "user").isPresent() != Fields.find(source, "password").isPresent()) {
       throw new IllegalArgumentException("NiFi needs both 'user' and 'password', or neither.");
     }
     Component consume =
@@ -52,8 +53,8 @@ final class MqttSource {
   }
 
   private static String brokers(JsonNode source) {
-    List<String> urls = Text.list(source, "urls").stream().map(String::strip).toList();
-    if (source.path("tls").path("enabled").asBoolean(false)
+    List<String> urls = Fields.texts(source, "urls").stream().map(String::strip).toList();
+    if (Fields.flag(Fields.object(source, "tls"), "enabled", false)
         || urls.stream().anyMatch(url -> url.matches("(?i)(mqtts|ssl|tls|wss)://.*"))) {
       throw Text.unsupported("MQTT over TLS");
     }
@@ -76,7 +77,7 @@ final class MqttSource {
   }
 
   private static String topic(JsonNode source) {
-    List<String> topics = Text.list(source, "topics");
+    List<String> topics = Fields.texts(source, "topics");
     if (topics.size() != 1) {
       throw Text.unsupported("An MQTT source with " + topics.size() + " topics instead of one");
     }
@@ -90,7 +91,7 @@ final class MqttSource {
 
   /** The first choice is the default. */
   private static String choice(JsonNode source, String field, String... choices) {
-    String value = Text.find(source, field).orElse(choices[0]);
+    String value = Fields.find(source, field).orElse(choices[0]);
     if (!List.of(choices).contains(value)) {
       throw Text.unsupported("The " + field + " '" + value + "'");
     }
@@ -98,7 +99,7 @@ final class MqttSource {
   }
 
   private static String seconds(JsonNode source, String field, String otherwise) {
-    String value = Text.find(source, field).orElse(otherwise).strip();
+    String value = Fields.find(source, field).orElse(otherwise).strip();
     Matcher parts = DURATION.matcher(value);
     int seconds = parts.matches() ? 60 * number(parts.group(1)) + number(parts.group(2)) : 0;
     if (seconds == 0) {

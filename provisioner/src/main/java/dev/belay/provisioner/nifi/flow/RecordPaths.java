@@ -3,6 +3,7 @@ package dev.belay.provisioner.nifi.flow;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.belay.provisioner.trigger.Fields;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -44,10 +45,10 @@ final class RecordPaths {
     if (rule.isString()) {
       return names(rule.asString()).stream().map(RecordPaths::field).collect(joining());
     }
-    String op = Text.require(rule, "op");
+    String op = Fields.require(rule, "op");
     return switch (op) {
-      case "copy" -> operand(rule, rule.hasNonNull("sourcePath") ? "sourcePath" : "input", depth);
-      case "const" -> constant(rule.path("value"));
+      case "copy" -> operand(rule, Fields.has(rule, "sourcePath") ? "sourcePath" : "input", depth);
+      case "const" -> constant(Fields.get(rule, "value"));
       // RecordPath has no casts. The sink converts to the column's type.
       case "toString", "toInt", "toFloat", "toUuid" -> operand(rule, "input", depth);
       case "concat" -> concat(rule, depth);
@@ -101,11 +102,11 @@ final class RecordPaths {
   }
 
   private static String operand(JsonNode rule, String name, int depth) {
-    if (!rule.hasNonNull(name)) {
+    if (!Fields.has(rule, name)) {
       throw new IllegalArgumentException(
-          "'" + Text.require(rule, "op") + "' needs '" + name + "'.");
+          "'" + Fields.require(rule, "op") + "' needs '" + name + "'.");
     }
-    return of(rule.path(name), depth + 1);
+    return of(Fields.get(rule, name), depth + 1);
   }
 
   private static String constant(JsonNode value) {
@@ -122,11 +123,12 @@ final class RecordPaths {
 
   /** NiFi would write a missing input as the word null. */
   private static String concat(JsonNode rule, int depth) {
-    if (!rule.path("inputs").isArray() || rule.path("inputs").isEmpty()) {
+    JsonNode inputs = Fields.get(rule, "inputs");
+    if (!inputs.isArray() || inputs.isEmpty()) {
       throw new IllegalArgumentException("'concat' needs a list of 'inputs'.");
     }
-    String separator = ", " + literal(rule.path("separator").asString("")) + ", ";
-    return rule.path("inputs")
+    String separator = ", " + literal(Fields.get(rule, "separator").asString("")) + ", ";
+    return inputs
         .valueStream()
         .map(input -> "coalesce(" + of(input, depth + 1) + ", '')")
         .collect(joining(separator, "concat(", ")"));
@@ -156,7 +158,7 @@ final class RecordPaths {
   }
 
   private static String pattern(JsonNode rule) {
-    String pattern = Text.require(rule, "pattern");
+    String pattern = Fields.require(rule, "pattern");
     try {
       DateTimeFormatter unused = DateTimeFormatter.ofPattern(pattern, Locale.ROOT);
     } catch (IllegalArgumentException e) {

@@ -1,5 +1,6 @@
 package dev.belay.provisioner.nifi.flow;
 
+import dev.belay.provisioner.trigger.Fields;
 import dev.belay.provisioner.trigger.Pipeline;
 import dev.belay.provisioner.trigger.Release;
 import dev.belay.provisioner.trigger.Sink;
@@ -55,7 +56,7 @@ record References(Release release, Pipeline pipeline) {
   /** A FROST sink without a configuration has no id either. */
   private Optional<Sink> unnamedFrostSink(String key) {
     JsonNode artifact = release.artifacts().getOrDefault(key, MissingNode.getInstance());
-    return Text.find(artifact, "connectionType").orElse("frost").equalsIgnoreCase("frost")
+    return Fields.find(artifact, "connectionType").orElse("frost").equalsIgnoreCase("frost")
         ? release.frostSinks().stream().filter(sink -> sink.id() == null).findFirst()
         : Optional.empty();
   }

@@ -3,6 +3,7 @@ package dev.belay.provisioner.nifi.flow;
 import static java.util.stream.Collectors.joining;
 
 import dev.belay.provisioner.schema.Names;
+import dev.belay.provisioner.trigger.Fields;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,7 +27,7 @@ final class SqlSource {
 
   static Output add(Canvas canvas, JsonNode source, @Nullable String cron, String driverLocation) {
     for (String field : List.of("prefix", "suffix", "init_statement")) {
-      if (Text.find(source, field).isPresent()) {
+      if (Fields.find(source, field).isPresent()) {
         throw Text.unsupported("An SQL source with '" + field + "'");
       }
     }
@@ -36,7 +37,7 @@ final class SqlSource {
             .service("Database Connection Pooling Service", pool(canvas, source, driverLocation))
             .service("qdbtr-record-writer", canvas.writer())
             .text("db-fetch-db-type", "PostgreSQL")
-            .text("Table Name", table(Text.require(source, "table")))
+            .text("Table Name", table(Fields.require(source, "table")))
             .text("dbf-user-logical-types", "true")
             .text("dbf-default-precision", "60")
             .text("dbf-default-scale", "20")
@@ -46,23 +47,23 @@ final class SqlSource {
             .text("qdbt-max-rows", "1000")
             .cron(schedule(cron))
             .onPrimaryNode();
-    List<String> columns = Text.list(source, "columns");
+    List<String> columns = Fields.texts(source, "columns");
     if (!columns.isEmpty() && !columns.equals(List.of("*"))) {
       query.text(
           "Columns to Return",
           columns.stream().map(name -> identifier("column", name)).collect(joining(", ")));
     }
-    Text.find(source, "where")
+    Fields.find(source, "where")
         .ifPresent(where -> query.text("db-fetch-where-clause", condition(where)));
     return query.output("success");
   }
 
   private static Component pool(Canvas canvas, JsonNode source, String driverLocation) {
-    String driver = Text.find(source, "driver").orElse("postgres");
+    String driver = Fields.find(source, "driver").orElse("postgres");
     if (!driver.matches("(?i)postgres|postgresql|pgx")) {
       throw Text.unsupported("The SQL driver '" + driver + "'");
     }
-    Matcher dsn = DSN.matcher(Text.require(source, "dsn").strip());
+    Matcher dsn = DSN.matcher(Fields.require(source, "dsn").strip());
     if (!dsn.matches()) {
       throw new IllegalArgumentException(
           "'dsn' must be like postgres://host:5432/database, with no password and no parameter but sslmode.");
