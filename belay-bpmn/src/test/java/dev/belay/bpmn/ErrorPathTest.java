@@ -13,6 +13,7 @@ import dev.belay.Execution;
 import dev.belay.ExecutionStatus;
 import dev.belay.Failure;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -209,5 +210,24 @@ class ErrorPathTest extends ProcessRuns {
 
     assertThat(belay.run("p", Map.of()).status()).isEqualTo(ExecutionStatus.FAILED);
     assertThat(calls).containsExactly("report");
+  }
+
+  @Test
+  void theBuildersTaskTimeoutLimitsATaskThatSetsNone() {
+    BpmnBuilder process = process(task("a"), END, path("start", "a", "end"));
+    belay
+        .register(
+            process
+                .handler("work", task -> null)
+                .taskTimeout(Duration.ofSeconds(30))
+                .retry(0)
+                .build())
+        .hang("a");
+
+    Execution execution = belay.run("p", Map.of());
+
+    assertThat(execution.error().orElseThrow().type()).endsWith("TimedOutException");
+    assertThat(Duration.between(execution.startedAt(), execution.updatedAt()))
+        .isBetween(Duration.ofSeconds(30), Duration.ofSeconds(60));
   }
 }

@@ -1,6 +1,5 @@
 package dev.belay.provisioner;
 
-import dev.belay.Orchestrator;
 import dev.belay.operations.Operations;
 import dev.belay.spring.KafkaLifecycle;
 import jakarta.servlet.http.HttpServlet;
@@ -20,11 +19,11 @@ final class HealthServlet extends HttpServlet {
   static final String LIVE = "/health/live";
   static final String[] PATHS = {"/health", "/health/ready", LIVE};
 
-  private final Orchestrator orchestrator;
+  private final Operations operations;
   private final KafkaLifecycle feed;
 
-  HealthServlet(Orchestrator orchestrator, KafkaLifecycle feed) {
-    this.orchestrator = orchestrator;
+  HealthServlet(Operations operations, KafkaLifecycle feed) {
+    this.operations = operations;
     this.feed = feed;
   }
 
@@ -36,7 +35,7 @@ final class HealthServlet extends HttpServlet {
       checks.put("consumer", !feed.hasDied());
     } else {
       checks.put("triggers", feed.isRunning() && feed.problem().isEmpty());
-      checks.put("store", feed.isRunning() && Operations.of(orchestrator).health().up());
+      checks.put("store", feed.isRunning() && operations.health().up());
     }
     boolean up = !checks.containsValue(false);
     ObjectNode body = JsonMapper.shared().createObjectNode().put("status", word(up));

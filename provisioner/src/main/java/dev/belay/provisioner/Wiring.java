@@ -4,6 +4,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.belay.Definition;
 import dev.belay.Orchestrator;
 import dev.belay.kafka.KafkaTriggers;
+import dev.belay.operations.Operations;
 import dev.belay.provisioner.command.Settings;
 import dev.belay.provisioner.saga.Handlers;
 import dev.belay.provisioner.saga.Intake;
@@ -75,10 +76,9 @@ final class Wiring {
   }
 
   @Bean
-  ServletRegistrationBean<HealthServlet> health(
-      Orchestrator orchestrator, KafkaLifecycle triggers) {
+  ServletRegistrationBean<HealthServlet> health(Operations operations, KafkaLifecycle triggers) {
     return new ServletRegistrationBean<>(
-        new HealthServlet(orchestrator, triggers), HealthServlet.PATHS);
+        new HealthServlet(operations, triggers), HealthServlet.PATHS);
   }
 
   private Duration millis(String key, int otherwise) {

@@ -1,5 +1,7 @@
 package dev.belay.provisioner.command;
 
+import java.util.function.Supplier;
+
 /**
  * Why a handler refused a trigger or could not finish a command. The message reaches the journal,
  * the log and the portal, so neither it nor a cause may hold a secret.
@@ -24,6 +26,18 @@ public final class CommandFailure extends RuntimeException {
   /** A failure that may pass: a timeout, a lost connection, HTTP 429 or 5xx. */
   public static CommandFailure temporary(String system, Resource resource, String reason) {
     return new CommandFailure(system, resource, reason, true);
+  }
+
+  /**
+   * Does the work, and reports an {@link IllegalArgumentException} as unusable input for the
+   * resource.
+   */
+  public static <T> T refusing(String system, Resource resource, Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (IllegalArgumentException e) {
+      throw permanent(system, resource, String.valueOf(e.getMessage()));
+    }
   }
 
   public CommandFailure causedBy(Throwable cause) {

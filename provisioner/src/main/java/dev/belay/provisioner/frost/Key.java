@@ -3,14 +3,14 @@ package dev.belay.provisioner.frost;
 import tools.jackson.databind.JsonNode;
 
 /** An entity's id. FROST uses numbers or strings, depending on how it was set up. */
-record Key(String id, boolean isNumber) {
+public record Key(String id, boolean isNumber) {
   static Key of(JsonNode entity) {
     JsonNode id = entity.required("@iot.id");
     return new Key(id.asString(), id.isNumber());
   }
 
   /** The portal stores every id as a string. */
-  static Key parse(String id) {
+  public static Key parse(String id) {
     return new Key(id, id.matches("[0-9]+"));
   }
 
@@ -20,7 +20,7 @@ record Key(String id, boolean isNumber) {
   }
 
   /** As it stands between the brackets of {@code Projects(…)}. */
-  String literal() {
+  public String literal() {
     return isNumber ? id : quoted(id);
   }
 }

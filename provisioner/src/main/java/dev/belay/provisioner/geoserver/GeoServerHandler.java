@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -32,7 +33,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Publishes a dataset's tables as the layers of a workspace of its own. */
 public final class GeoServerHandler implements CommandHandler {
-  private static final Logger log = LoggerFactory.getLogger(GeoServerHandler.class);
+  private static final Logger LOG = LoggerFactory.getLogger(GeoServerHandler.class);
 
   private final Endpoint rest;
   private final URI publicUrl;
@@ -80,7 +81,7 @@ public final class GeoServerHandler implements CommandHandler {
     }
   }
 
-  private static void check(Resource resource, Set<Resource> seen, Runnable derivation) {
+  private static void check(Resource resource, Set<Resource> seen, Supplier<Object> derivation) {
     if (!Catalog.localName(resource).matches("[A-Za-z0-9_-]+")) {
       throw CommandFailure.permanent(
           Catalog.SYSTEM, resource, "a name has only the letters A to Z, digits, '_' and '-'");
@@ -88,11 +89,7 @@ public final class GeoServerHandler implements CommandHandler {
     if (!seen.add(resource)) {
       throw CommandFailure.permanent(Catalog.SYSTEM, resource, "the dataset has two of this name");
     }
-    try {
-      derivation.run();
-    } catch (IllegalArgumentException e) {
-      throw CommandFailure.permanent(Catalog.SYSTEM, resource, String.valueOf(e.getMessage()));
-    }
+    CommandFailure.refusing(Catalog.SYSTEM, resource, derivation);
   }
 
   @Override
@@ -172,7 +169,7 @@ public final class GeoServerHandler implements CommandHandler {
       if (failure.isTransient()) {
         throw failure;
       }
-      log.warn("A layer stays published. {}", failure.getMessage());
+      LOG.warn("A layer stays published. {}", failure.getMessage());
       stale.add(Catalog.localName(failure.resource()));
     }
     return stale;

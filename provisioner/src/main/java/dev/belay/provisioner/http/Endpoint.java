@@ -23,7 +23,7 @@ import tools.jackson.databind.JsonNode;
 
 /** One outside system's HTTP API. Safe for use by many threads. */
 public final class Endpoint implements AutoCloseable {
-  private static final Logger log = LoggerFactory.getLogger(Endpoint.class);
+  private static final Logger LOG = LoggerFactory.getLogger(Endpoint.class);
 
   private final String system;
   private final URI base;
@@ -92,7 +92,7 @@ public final class Endpoint implements AutoCloseable {
     try {
       HttpResponse<byte[]> answer =
           pending.get(transport.timeout().toNanos(), TimeUnit.NANOSECONDS);
-      log.debug("{} {}: {}", system, request, answer.statusCode());
+      LOG.debug("{} {}: {}", system, request, answer.statusCode());
       return new Response(failures, answer);
     } catch (TimeoutException e) {
       pending.cancel(true);

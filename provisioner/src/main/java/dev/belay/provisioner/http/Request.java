@@ -108,7 +108,8 @@ public final class Request {
     return query.isEmpty() ? path : path + "?" + String.join("&", query);
   }
 
-  static String encode(String text) {
+  /** The text as it may stand anywhere in a URL. */
+  public static String encode(String text) {
     return URLEncoder.encode(text, UTF_8).replace("+", "%20");
   }
 

@@ -140,8 +140,10 @@ final class Deployment {
   }
 
   private Map<Secret, String> reveal(List<Secret> secrets) {
-    return NifiHandler.refusing(
-        nifi.subject(), () -> secrets.stream().collect(Collectors.toMap(secret -> secret, reveal)));
+    return CommandFailure.refusing(
+        Nifi.SYSTEM,
+        nifi.subject(),
+        () -> secrets.stream().collect(Collectors.toMap(secret -> secret, reveal)));
   }
 
   private static boolean isSame(Group group, JsonNode contents) {

@@ -34,9 +34,7 @@ record Nifi(Endpoint endpoint, Polling polling, Resource subject, List<String> c
   Response send(Request request) {
     Response answer = endpoint.send(subject, request.concealing(concealed).tolerate(CONFLICT));
     if (answer.status() == CONFLICT) {
-      String prefix = SYSTEM + ", " + subject + ": ";
-      String reason = String.valueOf(answer.failure().getMessage()).substring(prefix.length());
-      throw CommandFailure.temporary(SYSTEM, subject, reason);
+      throw answer.temporaryFailure();
     }
     return answer;
   }

@@ -239,7 +239,8 @@ public final class NifiHandler implements CommandHandler {
 
   /** The flow, with its {@link Stamp}. */
   private Flow compile(Release release, Pipeline pipeline, Supplier<String> projectId) {
-    return refusing(
+    return CommandFailure.refusing(
+        Nifi.SYSTEM,
         resource(pipeline.id()),
         () -> {
           Flow flow = compiler.compile(release, pipeline, projectId);
@@ -266,15 +267,6 @@ public final class NifiHandler implements CommandHandler {
 
   private static Resource resource(String pipelineId) {
     return new Resource(Resource.PIPELINE, pipelineId);
-  }
-
-  /** Reports unusable input as a failure of the pipeline. */
-  static <T> T refusing(Resource pipeline, Supplier<T> work) {
-    try {
-      return work.get();
-    } catch (IllegalArgumentException e) {
-      throw CommandFailure.permanent(Nifi.SYSTEM, pipeline, String.valueOf(e.getMessage()));
-    }
   }
 
   @Override

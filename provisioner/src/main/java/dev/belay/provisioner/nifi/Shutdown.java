@@ -8,7 +8,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Stops or removes a process group, from wherever an earlier attempt left it. */
 record Shutdown(Nifi nifi, String group) {
-  private static final Logger log = LoggerFactory.getLogger(Shutdown.class);
+  private static final Logger LOG = LoggerFactory.getLogger(Shutdown.class);
   private static final String DROP_REQUESTS = "/process-groups/{}/empty-all-connections-requests";
 
   /** Lets queued records reach the sink first, for as long as the polling allows. */
@@ -27,7 +27,7 @@ record Shutdown(Nifi nifi, String group) {
     if (queued == 0) {
       delete();
     } else {
-      log.warn("Keeping {} FlowFiles that did not reach their sink in the group {}", queued, name);
+      LOG.warn("Keeping {} FlowFiles that did not reach their sink in the group {}", queued, name);
       rename(name);
     }
   }
@@ -88,7 +88,7 @@ record Shutdown(Nifi nifi, String group) {
     if (queued == 0) {
       return;
     }
-    log.warn("Dropping {} FlowFiles of {} that did not reach its sink", queued, nifi.subject());
+    LOG.warn("Dropping {} FlowFiles of {} that did not reach its sink", queued, nifi.subject());
     String id =
         nifi.send(Request.post(DROP_REQUESTS, group)).json().at("/dropRequest/id").asString("");
     nifi.await(

@@ -8,7 +8,6 @@ import dev.belay.provisioner.secrets.Secrets;
 import dev.belay.provisioner.trigger.Fields;
 import dev.belay.provisioner.trigger.Sink;
 import dev.belay.provisioner.trigger.Trigger;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -23,20 +22,17 @@ final class Layout {
   private final String schema;
   private final Secrets secrets;
   private final Map<Resource, Part> parts = new LinkedHashMap<>();
-  private final List<Map<String, String>> sinks = new ArrayList<>();
+  private final List<Map<String, String>> sinks;
 
   /** Refuses, with a {@link CommandFailure}, sinks that cannot be made. */
   Layout(Trigger trigger, Secrets secrets) {
     this.schema = trigger.workspace();
     this.secrets = secrets;
-    try {
-      for (Sink sink : trigger.postgisSinks()) {
-        add(sink);
-      }
-    } catch (IllegalArgumentException e) {
-      throw CommandFailure.permanent(
-          Transaction.SYSTEM, new SchemaPart(schema).resource(), String.valueOf(e.getMessage()));
-    }
+    this.sinks =
+        CommandFailure.refusing(
+            Transaction.SYSTEM,
+            new SchemaPart(schema).resource(),
+            () -> trigger.postgisSinks().stream().map(this::add).toList());
   }
 
   /** In the order in which they can be made. */
@@ -49,7 +45,8 @@ final class Layout {
     return sinks;
   }
 
-  private void add(Sink sink) {
+  /** Adds its parts, and returns what the result says of it. */
+  private Map<String, String> add(Sink sink) {
     Table table = Table.of(sink.configuration(), sink.dataStructure());
     Map<String, String> output = new LinkedHashMap<>();
     output.put("schema", schema);
@@ -68,7 +65,7 @@ final class Layout {
       }
       output.put("role", role.name());
     }
-    sinks.add(output);
+    return output;
   }
 
   private void add(Part part) {

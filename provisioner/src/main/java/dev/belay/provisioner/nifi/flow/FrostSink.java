@@ -1,11 +1,11 @@
 package dev.belay.provisioner.nifi.flow;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.belay.provisioner.command.Settings;
+import dev.belay.provisioner.frost.Key;
+import dev.belay.provisioner.http.Request;
 import dev.belay.provisioner.http.Urls;
-import java.net.URLEncoder;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -27,8 +27,7 @@ final class FrostSink {
   FrostSink(Canvas canvas, String projectId, Settings settings) {
     this.canvas = canvas;
     base = Urls.base("The setting " + URL, settings.require(URL)).toString();
-    String key = projectId.matches("\\d+") ? projectId : "'" + projectId.replace("'", "''") + "'";
-    projectKey = URLEncoder.encode(key, UTF_8).replace("+", "%20");
+    projectKey = Request.encode(Key.parse(projectId).literal());
     authenticates = settings.find(USERNAME).isPresent();
   }
 

@@ -1,6 +1,5 @@
 package dev.belay.provisioner.nifi.flow;
 
-
 /** Refuses what a flow cannot be given. */
 final class Text {
   private Text() {}
