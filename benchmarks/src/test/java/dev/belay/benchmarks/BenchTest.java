@@ -119,18 +119,27 @@ class BenchTest {
                 "--store=memory",
                 "--column=annotations",
                 "--column=builders",
-                "--column=spring",
-                "--column=rest",
-                "--column=kafka",
                 "--row=KiB: 1",
                 "--row=items: 10",
                 "--row=stored: 10"))
         .as(out.toString())
         .isZero();
+    assertThat(
+            bench(
+                "interfaces",
+                "--store=memory",
+                "--column=spring",
+                "--column=rest",
+                "--column=kafka",
+                "--row=signal, KiB: 1",
+                "--row=stored: 10"))
+        .as(out.toString())
+        .isZero();
     assertThat(out.toString())
-        .containsPattern("TCC, KiB: 1 +calls/s( +[\\d,.]+){5}")
-        .containsPattern("BPMN, KiB: 1 +calls/s +-( +[\\d,.]+){4}")
-        .containsPattern("stored: 10 +calls/s( +[\\d,.]+){4} +-");
+        .containsPattern("TCC, KiB: 1 +calls/s( +[\\d,.]+){2}")
+        .containsPattern("BPMN, KiB: 1 +calls/s +- +\\d")
+        .containsPattern("signal, KiB: 1 +calls/s( +[\\d,.]+){3}")
+        .containsPattern("stored: 10 +calls/s( +[\\d,.]+){2} +-");
   }
 
   @Test

@@ -2,10 +2,9 @@ package dev.belay.benchmarks.engines;
 
 import dev.belay.benchmarks.harness.Check;
 import dev.belay.benchmarks.harness.Site;
+import dev.belay.testbed.Loopback;
 import java.io.File;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -29,9 +28,7 @@ final class TemporalServer implements AutoCloseable {
   private final Process process;
 
   TemporalServer(Site sqlite) throws IOException {
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
+    port = Loopback.freePort();
     Path file = Path.of(sqlite.url().substring("jdbc:sqlite:".length()));
     // The server makes its schema only in a file that it creates.
     Files.delete(file);
