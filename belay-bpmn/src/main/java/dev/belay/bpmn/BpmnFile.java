@@ -10,13 +10,12 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import javax.xml.XMLConstants;
-import javax.xml.parsers.DocumentBuilder;
-import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
+import javax.xml.parsers.SAXParser;
+import javax.xml.parsers.SAXParserFactory;
 import org.xml.sax.InputSource;
 import org.xml.sax.SAXException;
 import org.xml.sax.SAXParseException;
-import org.xml.sax.helpers.DefaultHandler;
 
 /** Parses a file within the limits. It allows no DOCTYPE, so no entity is ever read or expanded. */
 final class BpmnFile {
@@ -35,9 +34,11 @@ final class BpmnFile {
     if (bytes.length > MAX_BYTES) {
       throw refusal(name, "it is larger than the limit of 4 MiB.");
     }
-    Tag root;
+    TagTree tree = new TagTree();
     try {
-      root = new Tag(parser().parse(source(bytes)).getDocumentElement());
+      parser().parse(source(bytes), tree);
+    } catch (IllegalArgumentException e) {
+      throw refusal(name, String.valueOf(e.getMessage()));
     } catch (SAXParseException e) {
       throw refusal(
           name,
@@ -47,7 +48,8 @@ final class BpmnFile {
       throw refusal(
           name, "it is not XML in the encoding that it declares (" + e.getMessage() + ").");
     }
-    if (!root.name().equals("definitions")) {
+    Tag root = tree.document().child("definitions");
+    if (root == null) {
       throw refusal(
           name,
           "its root is not the <definitions> of BPMN 2.0, in the namespace " + Tag.BPMN + ".");
@@ -73,16 +75,15 @@ final class BpmnFile {
     return new InputSource(new ByteArrayInputStream(bytes));
   }
 
-  private static DocumentBuilder parser() {
+  private static SAXParser parser() {
     try {
-      DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultNSInstance();
+      SAXParserFactory factory = SAXParserFactory.newDefaultNSInstance();
       factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
       factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
-      factory.setAttribute("jdk.xml.maxElementDepth", String.valueOf(MAX_DEPTH));
-      DocumentBuilder parser = factory.newDocumentBuilder();
-      parser.setErrorHandler(new DefaultHandler());
+      SAXParser parser = factory.newSAXParser();
+      parser.setProperty("jdk.xml.maxElementDepth", String.valueOf(MAX_DEPTH));
       return parser;
-    } catch (ParserConfigurationException e) {
+    } catch (ParserConfigurationException | SAXException e) {
       throw new IllegalStateException(e);
     }
   }

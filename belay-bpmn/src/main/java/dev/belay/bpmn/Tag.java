@@ -6,12 +6,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.w3c.dom.Element;
-import org.w3c.dom.NamedNodeMap;
+import org.xml.sax.Attributes;
 
 /**
  * An XML element that remembers what was read of it, so that whatever an engine would act on and we
@@ -92,42 +90,45 @@ final class Tag {
   private static final Set<String> HOLDERS =
       Set.of("extensionElements", "dataObject", "dataInputAssociation", "dataOutputAssociation");
 
-  private final Element element;
+  private final String spelling;
   private final String name;
   private final Map<String, String> attributes = new LinkedHashMap<>();
   private final List<Tag> children = new ArrayList<>();
   private final Set<String> attributesRead = new HashSet<>();
+  private final StringBuilder text = new StringBuilder(0);
   private boolean read;
 
-  Tag(Element element) {
-    this.element = element;
-    this.name = Objects.requireNonNullElse(nameOf(element), "");
-    NamedNodeMap all = element.getAttributes();
+  Tag(String name, String spelling, Attributes all) {
+    this.name = name;
+    this.spelling = spelling;
     for (int i = 0; i < all.getLength(); i++) {
-      org.w3c.dom.Node attribute = all.item(i);
       String key =
-          attribute.getNamespaceURI() == null ? attribute.getLocalName() : nameOf(attribute);
+          all.getURI(i).isEmpty()
+              ? all.getLocalName(i)
+              : nameOf(all.getURI(i), all.getLocalName(i));
       if (key != null) {
-        attributes.put(key, attribute.getNodeValue());
-      }
-    }
-    for (org.w3c.dom.Node node = element.getFirstChild();
-        node != null;
-        node = node.getNextSibling()) {
-      if (node instanceof Element inner && nameOf(inner) != null) {
-        Tag child = new Tag(inner);
-        if (HOLDERS.contains(child.name)) {
-          children.addAll(child.children);
-        } else if (!HARMLESS.contains(child.name)) {
-          children.add(child);
-        }
+        attributes.put(key, all.getValue(i));
       }
     }
   }
 
-  private static @Nullable String nameOf(org.w3c.dom.Node node) {
-    String prefix = node.getNamespaceURI() == null ? null : PREFIXES.get(node.getNamespaceURI());
-    return prefix == null ? null : prefix + node.getLocalName();
+  /** Null for what belongs to a modeler. */
+  static @Nullable String nameOf(String namespace, String localName) {
+    String prefix = PREFIXES.get(namespace);
+    return prefix == null ? null : prefix + localName;
+  }
+
+  /** Takes a child that is complete. */
+  void add(Tag child) {
+    if (HOLDERS.contains(child.name)) {
+      children.addAll(child.children);
+    } else if (!HARMLESS.contains(child.name)) {
+      children.add(child);
+    }
+  }
+
+  void addText(char[] characters, int start, int length) {
+    text.append(characters, start, length);
   }
 
   String name() {
@@ -136,11 +137,11 @@ final class Tag {
 
   /** Its name as the file spells it. */
   String spelling() {
-    return element.getTagName();
+    return spelling;
   }
 
   String text() {
-    return element.getTextContent();
+    return text.toString();
   }
 
   /** Null if it is absent or blank. */

@@ -134,6 +134,8 @@ class FileTest {
         .hasMessageContainingAll("depth", "64");
     assertThatThrownBy(() -> read(utf8(file("p", task("a").repeat(5_001)))))
         .hasMessageContaining("5001 elements; the limit is 5000");
+    assertThatThrownBy(() -> read(utf8(file("p", "<a/>".repeat(1_000_000)))))
+        .hasMessageContaining("limit of 200000 XML elements and attributes");
   }
 
   @Test

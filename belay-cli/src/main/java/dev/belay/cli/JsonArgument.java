@@ -7,6 +7,7 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A payload on the command line. */
@@ -30,13 +31,18 @@ final class JsonArgument {
     try (InputStream in =
         argument.equals("-") ? standardInput : new FileInputStream(argument.substring(1))) {
       byte[] json = in.readNBytes(MAX_BYTES + 1);
-      if (json.length > MAX_BYTES) {
+      if (json.length > MAX_BYTES || withoutPadding(json) > Json.MAX_BYTES) {
         throw new InvalidInputException(what + " is larger than a payload may be, which is 4 MiB.");
       }
       return Wire.read(json, Object.class, what);
     } catch (IOException e) {
       throw new InvalidInputException("Cannot read " + e.getMessage() + ".", e);
     }
+  }
+
+  /** Counted before it is parsed, since a tree of it can take twenty times the room. */
+  private static long withoutPadding(byte[] json) {
+    return IntStream.range(0, json.length).filter(at -> Byte.toUnsignedInt(json[at]) > ' ').count();
   }
 
   private static @Nullable Object inline(String argument) {

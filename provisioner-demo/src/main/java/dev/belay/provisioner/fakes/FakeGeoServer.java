@@ -4,7 +4,7 @@ import static dev.belay.provisioner.fakes.GeoServerWorkspace.body;
 import static dev.belay.provisioner.fakes.GeoServerWorkspace.each;
 import static dev.belay.provisioner.fakes.GeoServerWorkspace.found;
 import static dev.belay.provisioner.fakes.GeoServerWorkspace.merged;
-import static dev.belay.provisioner.fakes.GeoServerWorkspace.require;
+import static dev.belay.provisioner.fakes.Reply.require;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.belay.provisioner.fakes.GeoServerWorkspace.StoredStyle;

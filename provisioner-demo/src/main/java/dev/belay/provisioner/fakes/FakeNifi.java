@@ -1,5 +1,6 @@
 package dev.belay.provisioner.fakes;
 
+import static dev.belay.provisioner.fakes.Reply.require;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
@@ -298,12 +299,6 @@ public final class FakeNifi extends FakeServer {
         given.equals(Long.toString(current)),
         400,
         "Revision '" + given + "' is not the current one");
-  }
-
-  private static void require(boolean condition, int status, String otherwise) {
-    if (!condition) {
-      throw Reply.text(status, otherwise).refusal();
-    }
   }
 
   private static Reply ok(Object body) {

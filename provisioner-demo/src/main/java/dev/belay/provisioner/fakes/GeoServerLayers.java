@@ -5,7 +5,7 @@ import static dev.belay.provisioner.fakes.GeoServerWorkspace.each;
 import static dev.belay.provisioner.fakes.GeoServerWorkspace.found;
 import static dev.belay.provisioner.fakes.GeoServerWorkspace.merged;
 import static dev.belay.provisioner.fakes.GeoServerWorkspace.oneOrMany;
-import static dev.belay.provisioner.fakes.GeoServerWorkspace.require;
+import static dev.belay.provisioner.fakes.Reply.require;
 
 import java.util.HashSet;
 import java.util.List;

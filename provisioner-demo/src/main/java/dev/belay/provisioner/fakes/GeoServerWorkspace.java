@@ -65,12 +65,6 @@ final class GeoServerWorkspace {
     return value;
   }
 
-  static void require(boolean condition, int status, String message) {
-    if (!condition) {
-      throw Reply.text(status, message).refusal();
-    }
-  }
-
   /** The object under the body's one root name. */
   static ObjectNode body(Call call, String root) {
     if (call.json().get(root) instanceof ObjectNode object) {

@@ -44,6 +44,13 @@ public final class Reply {
     return new Refusal(this);
   }
 
+  /** Ends the call with this status and text, unless the condition holds. */
+  static void require(boolean condition, int status, String otherwise) {
+    if (!condition) {
+      throw text(status, otherwise).refusal();
+    }
+  }
+
   static final class Refusal extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
