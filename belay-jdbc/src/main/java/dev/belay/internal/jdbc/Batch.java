@@ -18,7 +18,8 @@ final class Batch {
   private final List<Part> parts = new ArrayList<>();
   private final String row;
   private final String separator;
-  private final String around;
+  private final String before;
+  private final String after;
 
   private static final class Part {
     final List<@Nullable Object> values = new ArrayList<>();
@@ -26,25 +27,30 @@ final class Batch {
     long bytes;
   }
 
-  private Batch(String row, String separator, String around) {
-    this.around = around;
+  private Batch(String before, String row, String separator, String after) {
+    this.before = before;
+    this.after = after;
     this.row = row;
     this.separator = separator;
   }
 
   /** The rows of a VALUES clause. */
   static Batch rowsOf(int columns) {
-    return new Batch("(?" + ", ?".repeat(columns - 1) + ")", ", ", "%s");
+    return new Batch("", row(columns), ", ", "");
   }
 
-  /** A condition that holds if two columns have the values of any of the rows. */
-  static Batch pairsIn(String first, String second) {
-    return new Batch("(?, ?)", ", ", "(" + first + ", " + second + ") IN (%s)");
+  /** A condition that holds if the columns have the values of any of the rows. */
+  static Batch anyOf(String... columns) {
+    return new Batch("", "(" + String.join(" = ? AND ", columns) + " = ?)", " OR ", "");
   }
 
-  /** A condition that holds if it holds for any of the rows. */
-  static Batch anyOf(String condition) {
-    return new Batch(condition, " OR ", "%s");
+  /** As {@link #anyOf}, with a row on the left of IN. */
+  static Batch in(String... columns) {
+    return new Batch("(" + String.join(", ", columns) + ") IN (", row(columns.length), ", ", ")");
+  }
+
+  private static String row(int columns) {
+    return "(?" + ", ?".repeat(columns - 1) + ")";
   }
 
   void add(@Nullable Object... values) {
@@ -80,6 +86,6 @@ final class Batch {
   }
 
   private String placeholders(Part part) {
-    return around.formatted(row + (separator + row).repeat(part.rows - 1));
+    return before + row + (separator + row).repeat(part.rows - 1) + after;
   }
 }

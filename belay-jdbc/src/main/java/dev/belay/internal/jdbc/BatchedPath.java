@@ -166,9 +166,9 @@ final class BatchedPath extends PortablePath {
   }
 
   private void writeTagsAndLocks(Session session, List<Change> changes) throws SQLException {
-    Batch removed = Batch.anyOf("(id = ? AND tag = ?)");
+    Batch removed = dialect.keys("id", "tag");
     Batch added = Batch.rowsOf(2);
-    Batch freed = Batch.anyOf("(gate = ? AND slot = ? AND holder = ?)");
+    Batch freed = dialect.keys("gate", "slot", "holder");
     List<Lock> locks = new ArrayList<>();
     for (Change change : changes) {
       change.tagsRemoved().forEach(tag -> removed.add(change.id(), tag));

@@ -3,6 +3,8 @@ package dev.belay.internal.jdbc;
 import dev.belay.StoreException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import javax.sql.DataSource;
 
 /**
@@ -11,9 +13,11 @@ import javax.sql.DataSource;
  */
 final class Database {
   private static final int MAX_ATTEMPTS = 20;
+  private static final int CLOSING_MS = 1_000;
 
   private final Dialect dialect;
   private final DataSource source;
+  private final Semaphore idle = new Semaphore(Integer.MAX_VALUE);
   private volatile boolean closed;
 
   Database(Dialect dialect, DataSource source) {
@@ -57,12 +61,17 @@ final class Database {
   }
 
   <T> T borrow(String action, Work<T> work) {
-    requireOpen(action);
-    try (Connection connection = source.getConnection();
-        Session session = Session.inAutoCommit(connection, dialect, Session.TIMEOUT_MS)) {
-      return work.run(session);
+    idle.acquireUninterruptibly();
+    try {
+      requireOpen(action);
+      try (Connection connection = source.getConnection();
+          Session session = Session.inAutoCommit(connection, dialect, Session.TIMEOUT_MS)) {
+        return work.run(session);
+      }
     } catch (SQLException e) {
       throw failure(action, e);
+    } finally {
+      idle.release();
     }
   }
 
@@ -72,7 +81,15 @@ final class Database {
     }
   }
 
+  /** Gives calls a moment to end, since a pool that closes under one logs it as a failure. */
   void close() {
     closed = true;
+    try {
+      if (idle.tryAcquire(Integer.MAX_VALUE, CLOSING_MS, TimeUnit.MILLISECONDS)) {
+        idle.release(Integer.MAX_VALUE);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 }

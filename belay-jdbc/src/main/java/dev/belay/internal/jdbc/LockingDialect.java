@@ -30,9 +30,9 @@ abstract class LockingDialect implements Dialect {
    */
   abstract String locking(String condition, boolean waits);
 
-  /** The condition of a query for rows by a key of two columns. */
-  Batch keys(String first, String second) {
-    return Batch.anyOf("(" + first + " = ? AND " + second + " = ?)");
+  /** The condition of a statement that finds rows by their keys. */
+  Batch keys(String... columns) {
+    return Batch.anyOf(columns);
   }
 
   /** Begins an insert that fails on a key that exists, or else leaves that row out of its count. */

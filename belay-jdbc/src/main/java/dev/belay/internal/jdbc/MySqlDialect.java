@@ -168,8 +168,8 @@ final class MySqlDialect extends LockingDialect {
   }
 
   @Override
-  Batch keys(String first, String second) {
-    return Batch.pairsIn(first, second);
+  Batch keys(String... columns) {
+    return Batch.in(columns);
   }
 
   @Override

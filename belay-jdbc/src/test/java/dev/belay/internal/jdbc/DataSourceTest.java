@@ -25,6 +25,7 @@ import dev.belay.testbed.SqlLanes;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -195,6 +196,28 @@ class DataSourceTest {
               () -> store.transactions().orElseThrow().append(connection, change("a", 0)))
           .isInstanceOf(StoreException.class)
           .hasMessageContaining("roll it back and run it again");
+    }
+  }
+
+  @Test
+  void closingWaitsForACallThatIsUnderWay() throws Exception {
+    try (HikariDataSource pool = poolOfTwo(Lane.SQLITE.freshUrl());
+        Connection connection = pool.getConnection()) {
+      Database database = new Database(Fixtures.dialect(connection), pool);
+      Thread closing = Thread.ofPlatform().unstarted(database::close);
+      database.borrow(
+          "wait",
+          session -> {
+            closing.start();
+            await()
+                .pollInterval(Duration.ofMillis(1))
+                .until(() -> closing.getState() != Thread.State.RUNNABLE);
+            assertThat(closing.getState()).isEqualTo(Thread.State.TIMED_WAITING);
+            assertThatThrownBy(() -> database.borrow("read", same -> 1))
+                .hasMessageContaining("closed");
+            return 1;
+          });
+      closing.join();
     }
   }
 }
