@@ -5,7 +5,6 @@ import dev.belay.internal.machine.Json;
 import dev.belay.internal.model.Names;
 import java.lang.reflect.Type;
 import java.math.BigDecimal;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -110,7 +109,7 @@ public final class Payloads {
     Bounded out = new Bounded(Json.MAX_BYTES);
     try {
       writer.writeValue(out, value);
-      String text = out.toString(StandardCharsets.UTF_8);
+      String text = out.text();
       if (!(value instanceof String)) {
         check(text);
       }

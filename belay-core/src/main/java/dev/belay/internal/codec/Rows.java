@@ -107,7 +107,7 @@ public final class Rows {
     Bounded out = new Bounded(maxBytes);
     try {
       MAPPER.writeValue(out, state);
-      return new Json(out.toString(StandardCharsets.UTF_8));
+      return new Json(out.text());
     } catch (RuntimeException e) {
       if (out.overflowed) {
         return null;
