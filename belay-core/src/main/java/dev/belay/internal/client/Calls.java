@@ -93,9 +93,11 @@ final class Calls {
   }
 
   /**
-   * Waits until the request is durable, and then for as long as the node works on the execution.
+   * Posts a request, and waits until it is durable and then for as long as the node works on the
+   * execution.
    */
-  State untilRest(Ticket ticket) {
+  State untilRest(String id, Ticket ticket) {
+    node.post(id, ticket.attended());
     if (!waitFor(ticket.rested(), node.settings().storeTimeoutMs)) {
       if (!ticket.durable().isDone() && ticket.durable().cancel(false)) {
         throw silence();

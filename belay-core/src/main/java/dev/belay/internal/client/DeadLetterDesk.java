@@ -12,6 +12,7 @@ import dev.belay.internal.machine.Tags;
 import dev.belay.internal.machine.Target;
 import dev.belay.internal.runner.Deployment;
 import dev.belay.internal.runner.Node;
+import dev.belay.internal.runner.Ticket;
 import java.util.List;
 import java.util.Optional;
 
@@ -70,8 +71,8 @@ final class DeadLetterDesk implements DeadLetters {
   @Override
   public Execution resume(String id) {
     calls.checkMaySend(id);
-    return reader.view(
-        reader.untilAtRest(calls.untilRest(node.send(id, calls.signed(new Request.Repair())))));
+    Ticket ticket = new Ticket(calls.signed(new Request.Repair()), Ticket.Permit.IF_FREE);
+    return reader.view(reader.untilAtRest(calls.untilRest(id, ticket)));
   }
 
   @Override

@@ -186,10 +186,18 @@ final class Reader {
    * repeated, until the store has been away for its timeout.
    */
   State until(String id, Predicate<State> condition, long timeoutMs) {
+    return until(id, condition, false, timeoutMs);
+  }
+
+  State untilEnded(String id, long timeoutMs) {
+    return until(id, State::isEnded, true, timeoutMs);
+  }
+
+  private State until(String id, Predicate<State> condition, boolean onlyEnd, long timeoutMs) {
     long start = node.scheduler().uptime();
     long answeredAt = start;
     while (true) {
-      CompletableFuture<State> rested = node.watch(id);
+      CompletableFuture<Optional<State>> rested = node.watchers().watch(id, onlyEnd);
       int eventsRead = Integer.MAX_VALUE;
       try {
         try {
@@ -208,11 +216,9 @@ final class Reader {
         long pauseMs =
             Math.min(Math.clamp(waitedMs / 4, MIN_PAUSE_MS, MAX_PAUSE_MS), timeoutMs - waitedMs);
         // A run that ended before the read may be late in telling of its state.
-        if (Calls.waitFor(rested, pauseMs)
-            && rested.resultNow().events() > eventsRead
-            && rested.resultNow().isEnded()
-            && condition.test(rested.resultNow())) {
-          return rested.resultNow();
+        State ended = Calls.waitFor(rested, pauseMs) ? rested.resultNow().orElse(null) : null;
+        if (ended != null && ended.events() > eventsRead && condition.test(ended)) {
+          return ended;
         }
       } finally {
         rested.cancel(false);

@@ -75,13 +75,14 @@ final class Starter {
         new Ticket(
             calls.signed(request),
             UserCode.isCalling() && stay ? Ticket.Permit.ALWAYS : Ticket.Permit.IF_FREE);
+    if (stay) {
+      return reader.untilAtRest(calls.untilRest(id, ticket));
+    }
     node.post(id, ticket);
-    return stay
-        ? reader.untilAtRest(calls.untilRest(ticket))
-        : calls
-            .fromStore(ticket.durable())
-            .map(first -> node.rows().fold(id, List.of(first)))
-            .orElseGet(() -> reader.get(id));
+    return calls
+        .fromStore(ticket.durable())
+        .map(first -> node.rows().fold(id, List.of(first)))
+        .orElseGet(() -> reader.get(id));
   }
 
   private void checkAdmission() {

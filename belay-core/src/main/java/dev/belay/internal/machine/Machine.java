@@ -25,6 +25,11 @@ public final class Machine {
     this.graph = graph;
   }
 
+  @SuppressWarnings("ReferenceEquality") // A node holds each graph once.
+  public boolean runs(Graph other) {
+    return graph == other;
+  }
+
   void decide(Turn turn) {
     State state = turn.state;
     if (state.blocked != null && state.blocked.until() <= turn.now) {

@@ -54,19 +54,21 @@ public final class Values {
   }
 
   Values withFailure(String step, Failure failure) {
-    Map<String, Failure> more = new LinkedHashMap<>(failures);
-    more.put(step, failure);
-    return new Values(results, horizon, variables, more);
+    return new Values(
+        results, horizon, variables, LayeredMap.plus(failures, Map.of(step, failure)));
   }
 
   Values withVariables(Map<String, Json> changes) {
     return new Values(results, horizon, merge(variables, changes), failures);
   }
 
-  /** A copy with the changes made, where JSON null removes an entry. */
+  /** The entries with the changes made, where JSON null removes one. Neither map may change. */
   public static Map<String, Json> merge(Map<String, Json> entries, Map<String, Json> changes) {
     if (changes.isEmpty()) {
       return entries;
+    }
+    if (!changes.containsValue(Json.NULL)) {
+      return LayeredMap.plus(entries, changes);
     }
     Map<String, Json> merged = new LinkedHashMap<>(entries);
     merged.putAll(changes);

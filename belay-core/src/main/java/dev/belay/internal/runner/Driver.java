@@ -149,7 +149,7 @@ final class Driver {
       Turn turn, long lease, @Nullable Deployment deployment, boolean first, boolean claimed) {
     State state = turn.state();
     if (deployment != null && !(first && deployment.graph().rules().queued()) && hasRoom(state)) {
-      if (machine == null) {
+      if (machine == null || !machine.runs(deployment.graph())) {
         machine = new Machine(deployment.graph());
       }
       Custody.drive(turn, lease, machine, deployment.target());
@@ -250,6 +250,16 @@ final class Driver {
 
   private @Nullable Deployment deployment() {
     return placement instanceof Placement.Here here ? here.deployment() : null;
+  }
+
+  /** Null unless this node has decided on the state as it is. */
+  @Nullable Machine machine() {
+    return machine;
+  }
+
+  /** Follows {@link #adopt}, with the machine that last decided on that very state. */
+  void resume(Machine dozed) {
+    machine = dozed;
   }
 
   /** Drops what was derived from a state that is no longer the truth. */

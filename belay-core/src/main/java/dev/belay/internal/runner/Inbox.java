@@ -171,6 +171,16 @@ final class Inbox {
     return waiting.isEmpty();
   }
 
+  /** Whether a sender will read the state that {@link #rest} hands over. */
+  boolean isAttended() {
+    for (Ticket ticket : unrested) {
+      if (ticket.attended) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Hands over the state, which the run must not touch again. */
   void rest(State state) {
     unrested.forEach(ticket -> ticket.rested.complete(state));

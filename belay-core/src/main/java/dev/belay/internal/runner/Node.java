@@ -6,18 +6,13 @@ import dev.belay.internal.codec.Payloads;
 import dev.belay.internal.codec.Rows;
 import dev.belay.internal.machine.Oracle;
 import dev.belay.internal.machine.Request;
-import dev.belay.internal.machine.State;
 import dev.belay.internal.model.Graph;
-import dev.belay.internal.store.Header;
 import dev.belay.internal.store.Store;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -46,9 +41,10 @@ public final class Node {
   private final Postman postman = new Postman(this);
   private final Doorman doorman = new Doorman(this);
   private final Rounds rounds = new Rounds(this);
+  private final Dozing dozing = new Dozing(this);
 
   private final Map<String, Run> runs = new ConcurrentHashMap<>();
-  private final Map<String, Set<Consumer<State>>> watchers = new ConcurrentHashMap<>();
+  private final Watchers watchers = new Watchers();
   private final CompletableFuture<Boolean> drained = new CompletableFuture<>();
   private volatile Consumer<Throwable> onFault = error -> {};
   private volatile boolean draining;
@@ -116,42 +112,13 @@ public final class Node {
     return run != null && run.isOnThisThread();
   }
 
-  /**
-   * Completes when this node next has nothing more to do for the execution. Cancel it when done.
-   */
-  public CompletableFuture<State> watch(String id) {
-    CompletableFuture<State> rested = new CompletableFuture<>();
-    Consumer<State> watcher = rested::complete;
-    watchers.compute(
-        id,
-        (key, others) -> {
-          Set<Consumer<State>> all = others == null ? new HashSet<>() : others;
-          all.add(watcher);
-          return all;
-        });
-    Futures.whenDone(
-        rested,
-        state -> {},
-        cancelled ->
-            watchers.computeIfPresent(
-                id, (key, all) -> all.remove(watcher) && all.isEmpty() ? null : all));
-    return rested;
-  }
-
-  void onRunOver(String id, Run run, @Nullable State state, List<Ticket> unrested) {
+  void onRunOver(String id, Run run, List<Ticket> unrested) {
     runs.remove(id, run);
-    if (state != null) {
-      Set<Consumer<State>> waiting = watchers.isEmpty() ? null : watchers.remove(id);
-      if (waiting != null) {
-        waiting.forEach(watcher -> watcher.accept(state));
-      }
-      if (state.owner() == Header.NOBODY) {
-        poller.wakeBy(state.wakeAt());
-      }
-    }
     for (Ticket ticket : unrested) {
       // The run was let go while its state was unknown.
-      Futures.whenDone(send(id, new Request.Look()).rested, ticket.rested::complete, ticket::fail);
+      Ticket look = new Ticket(new Request.Look(), Ticket.Permit.IF_FREE).attended();
+      post(id, look);
+      Futures.whenDone(look.rested, ticket.rested::complete, ticket::fail);
     }
     if (draining && runs.isEmpty()) {
       drained.complete(true);
@@ -303,6 +270,14 @@ public final class Node {
 
   Hooks hooks() {
     return hooks;
+  }
+
+  public Watchers watchers() {
+    return watchers;
+  }
+
+  Dozing dozing() {
+    return dozing;
   }
 
   Doorman doorman() {

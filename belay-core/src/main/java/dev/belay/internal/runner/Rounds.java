@@ -32,6 +32,7 @@ public final class Rounds {
     sweep();
     repeat(node.lease().intervalMs(), this::sweep);
     repeat(node.lease().intervalMs(), node.tallies()::flush);
+    repeat(node.lease().intervalMs(), node.dozing()::forgetOld);
     if (node.settings().scheduler) {
       repeat(node.settings().cleanupIntervalMs, this::purge);
     }

@@ -1,10 +1,13 @@
 package dev.belay.internal.runner;
 
+import static dev.belay.internal.store.Header.NEVER;
 import static dev.belay.internal.store.Header.NOBODY;
 
 import dev.belay.internal.codec.Rows;
+import dev.belay.internal.machine.Machine;
 import dev.belay.internal.machine.Outcome;
 import dev.belay.internal.machine.Request;
+import dev.belay.internal.machine.State;
 import dev.belay.internal.machine.Turn;
 import dev.belay.internal.store.Change;
 import dev.belay.internal.store.Commit;
@@ -13,6 +16,7 @@ import dev.belay.internal.store.Journal;
 import dev.belay.internal.store.Tail;
 import dev.belay.internal.store.Verdict;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -91,7 +95,7 @@ final class Run implements Mailbox.Owner {
     }
     while (!busy && (due || !inbox.isEmpty())) {
       if (mustRead || (tip == null && !justRead && (everRead || !inbox.beginsWithStart()))) {
-        read(null);
+        load();
       } else if (driver.hasTransaction() && inbox.transaction() == null) {
         return false;
       } else {
@@ -211,6 +215,27 @@ final class Run implements Mailbox.Owner {
     driver.forget();
   }
 
+  /** Reads the journal for a first turn, or only its end if the execution is dozing. */
+  private void load() {
+    Dozing.Entry dozed = node.dozing().take(id);
+    if (dozed == null) {
+      read(null);
+      return;
+    }
+    mustRead = false;
+    call(
+        node.journals().read(new Tail(id, dozed.tip().sequence())),
+        journal -> {
+          if (dozed.tip().isEndOf(journal)) {
+            adopt(dozed.tip(), journal);
+            driver.resume(dozed.machine());
+          } else {
+            read(null);
+          }
+        },
+        error -> read(null));
+  }
+
   /** Reads the journal, after a turn that the store refused or for a first one. */
   private void read(@Nullable Sent refused) {
     read(Tail.toLoad(id), refused);
@@ -254,11 +279,16 @@ final class Run implements Mailbox.Owner {
         inbox.putBack(refused.batch);
       }
     }
-    tip =
+    adopt(
         Tip.of(
             node,
             id,
-            tail.from() == Tail.SNAPSHOT ? commits : node.rows().sinceSnapshot(id, commits));
+            tail.from() == Tail.SNAPSHOT ? commits : node.rows().sinceSnapshot(id, commits)),
+        journal);
+  }
+
+  private void adopt(@Nullable Tip read, Journal journal) {
+    tip = read;
     everRead = true;
     justRead = true;
     due = true;
@@ -315,9 +345,23 @@ final class Run implements Mailbox.Owner {
   public void onClosed() {
     driver.close();
     if (tip != null) {
-      inbox.rest(tip.state());
+      rest(tip);
     }
-    node.onRunOver(id, this, tip == null ? null : tip.state(), inbox.unrested());
+    node.onRunOver(id, this, inbox.unrested());
+  }
+
+  /** The state goes to the callers who wait for it, or else to the next run. */
+  private void rest(Tip last) {
+    State state = last.state();
+    Optional<State> ended = Optional.of(state).filter(State::isEnded);
+    long wakeAt = state.owner() == NOBODY ? state.wakeAt() : NEVER;
+    Machine machine = driver.machine();
+    if (ended.isEmpty() && machine != null && !inbox.isAttended()) {
+      node.dozing().offer(last, machine);
+    }
+    inbox.rest(state);
+    node.watchers().onRest(id, ended);
+    node.poller().wakeBy(wakeAt);
   }
 
   /** A fault in Belay or an unreadable journal. It costs this execution a delay, and no other. */

@@ -20,6 +20,8 @@ public final class Ticket {
   final CompletableFuture<Optional<Commit>> durable = new CompletableFuture<>();
   final CompletableFuture<State> rested = new CompletableFuture<>();
 
+  boolean attended;
+
   /** How a request comes by room on this node. */
   public enum Permit {
     /** If there is any. */
@@ -55,7 +57,16 @@ public final class Ticket {
     return durable;
   }
 
-  /** Completes, after {@link #durable}, when this node has nothing more to do for the execution. */
+  /** Says, before it is posted, that its sender will read the state that {@link #rested} gives. */
+  public Ticket attended() {
+    attended = true;
+    return this;
+  }
+
+  /**
+   * Completes, after {@link #durable}, when this node has nothing more to do for the execution.
+   * Unless the ticket is {@link #attended}, the state may go on changing.
+   */
   public CompletableFuture<State> rested() {
     return rested;
   }

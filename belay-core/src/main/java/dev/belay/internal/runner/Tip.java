@@ -7,6 +7,7 @@ import dev.belay.internal.machine.State;
 import dev.belay.internal.machine.Turn;
 import dev.belay.internal.store.Change;
 import dev.belay.internal.store.Commit;
+import dev.belay.internal.store.Journal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +66,14 @@ public record Tip(
     return new Append(
         change,
         new Tip(state, sequence, commit.token(), footprint, weight, due ? weight : weighed));
+  }
+
+  /** Whether the commits that were read end with this tip's. */
+  boolean isEndOf(Journal journal) {
+    List<Commit> commits = journal.commits();
+    return !commits.isEmpty()
+        && commits.getLast().sequence() == sequence
+        && commits.getLast().token() == token;
   }
 
   /** See {@link Tip#append}. */

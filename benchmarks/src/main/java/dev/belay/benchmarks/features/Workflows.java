@@ -23,6 +23,8 @@ import java.util.stream.IntStream;
 
 /** Workflows that each lean on one feature. */
 public final class Workflows {
+  private static final int USUAL_CONCURRENCY = 16;
+
   private Workflows() {}
 
   /** A durable step for each item, and one that counts only if the results are in order. */
@@ -61,6 +63,45 @@ public final class Workflows {
         Workflows::parentAndChild);
   }
 
+  /** One child at a time, each of which parks, so that the parent parks and wakes for each. */
+  public static Load waitingChildren(Site site, int children) {
+    return new Runs(
+        site,
+        Inputs.items(children),
+        children,
+        ExecutionStatus.COMPLETED,
+        tasks ->
+            List.of(
+                WorkflowBuilder.workflow("child")
+                    .step("only", String.class)
+                    .waitForTimer(Duration.ofMillis(1))
+                    .handler(context -> Runs.task(tasks))
+                    .add()
+                    .build(),
+                parent(1)));
+  }
+
+  /** Each item sets a variable of its own. */
+  public static Load fanOutWithVariables(Site site, int items) {
+    return new Runs(
+        site,
+        Inputs.items(items),
+        items,
+        ExecutionStatus.COMPLETED,
+        tasks ->
+            List.of(
+                WorkflowBuilder.workflow(Runs.NAME)
+                    .step("each", String.class)
+                    .forEach(Items.input("items", Integer.class))
+                    .handler(
+                        (context, item) -> {
+                          context.setVariable("item" + item, item);
+                          return Runs.task(tasks);
+                        })
+                    .add()
+                    .build()));
+  }
+
   public static List<Definition> parentAndChild(LongAdder tasks) {
     return List.of(
         WorkflowBuilder.workflow("child")
@@ -68,12 +109,17 @@ public final class Workflows {
             .handler(context -> Runs.task(tasks))
             .add()
             .build(),
-        WorkflowBuilder.workflow(Runs.NAME)
-            .step("each")
-            .forEach(Items.input("items", Integer.class))
-            .child("child", (context, item) -> Map.of("item", item))
-            .add()
-            .build());
+        parent(USUAL_CONCURRENCY));
+  }
+
+  private static Definition parent(int concurrency) {
+    return WorkflowBuilder.workflow(Runs.NAME)
+        .step("each")
+        .forEach(Items.input("items", Integer.class))
+        .concurrency(concurrency)
+        .child("child", (context, item) -> Map.of("item", item))
+        .add()
+        .build();
   }
 
   public static Load conditions(Site site, int steps) {

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.belay.Definition;
+import dev.belay.Execution;
 import dev.belay.ExecutionStatus;
+import dev.belay.OrchestrationEvents;
 import dev.belay.Orchestrator;
 import dev.belay.OrchestratorBuilder;
 import dev.belay.PayloadCodec;
@@ -18,12 +20,14 @@ import dev.belay.internal.machine.Tags;
 import dev.belay.internal.store.Catalog;
 import dev.belay.internal.store.Commit;
 import dev.belay.internal.store.Header;
+import dev.belay.internal.store.Journal;
 import dev.belay.internal.store.Store;
 import dev.belay.internal.store.Tail;
 import dev.belay.internal.store.Verdict;
 import dev.belay.saga.SagaBuilder;
 import dev.belay.testbed.EveryLane;
 import dev.belay.testbed.Lane;
+import dev.belay.workflow.Items;
 import dev.belay.workflow.WorkflowBuilder;
 import java.lang.reflect.Proxy;
 import java.nio.charset.StandardCharsets;
@@ -32,7 +36,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -46,6 +53,7 @@ class EventSourcingTest {
   private static final Duration PATIENCE = Duration.ofSeconds(30);
   private static final String SECRET = "4111-1111-1111-1111";
 
+  private final AtomicLong bytesRead = new AtomicLong();
   private Store store;
 
   @AfterEach
@@ -59,6 +67,17 @@ class EventSourcingTest {
     store = Assembly.open(lane.freshUrl(), StoreOptions.defaults());
   }
 
+  private Object counted(Object answer) {
+    if (answer instanceof List<?> list) {
+      for (Object item : list) {
+        if (item instanceof Journal journal) {
+          journal.commits().forEach(commit -> bytesRead.addAndGet(commit.body().length));
+        }
+      }
+    }
+    return answer;
+  }
+
   /** A node that leaves the store open when it closes. */
   private OrchestratorBuilder node() {
     Store kept =
@@ -67,7 +86,9 @@ class EventSourcingTest {
                 getClass().getClassLoader(),
                 new Class<?>[] {Store.class},
                 (self, method, arguments) ->
-                    method.getName().equals("close") ? null : method.invoke(store, arguments));
+                    method.getName().equals("close")
+                        ? null
+                        : counted(method.invoke(store, arguments)));
     Definition approval =
         WorkflowBuilder.workflow("approval")
             .step("ask")
@@ -122,6 +143,72 @@ class EventSourcingTest {
       assertThat(belay.history("long"))
           .filteredOn(entry -> entry.type().equals("failed"))
           .hasSize(250);
+    }
+  }
+
+  @Test
+  void aParentThatParksForEachChildIsNotLoadedForEach() {
+    open(Lane.MEMORY);
+    int children = 300;
+    Definition child =
+        WorkflowBuilder.workflow("child")
+            .step("nap")
+            .waitForTimer(Duration.ofMillis(1))
+            .add()
+            .build();
+    Definition parent =
+        WorkflowBuilder.workflow("parent")
+            .step("go")
+            .waitForSignal("go")
+            .add()
+            .step("each")
+            .dependsOn("go")
+            .forEach(Items.input("items", Integer.class))
+            .concurrency(1)
+            .child("child", (context, item) -> item)
+            .add()
+            .build();
+    CompletableFuture<ExecutionStatus> ended = new CompletableFuture<>();
+    OrchestrationEvents hook =
+        new OrchestrationEvents() {
+          @Override
+          public void onCompleted(String name, String id, ExecutionStatus status, Duration took) {
+            if (id.equals("p")) {
+              ended.complete(status);
+            }
+          }
+        };
+    try (Orchestrator belay = node().register(child, parent, hook).build()) {
+      belay.start(
+          "parent",
+          Map.of("items", IntStream.range(0, children).boxed().toList()),
+          StartOptions.id("p"));
+      belay.signal("p", "go", true);
+
+      assertThat(ended).succeedsWithin(PATIENCE).isEqualTo(ExecutionStatus.COMPLETED);
+      long stored = read(Tail.whole("p")).stream().mapToLong(commit -> commit.body().length).sum();
+      assertThat(bytesRead.get()).isLessThan(3 * stored);
+    }
+  }
+
+  @ParameterizedTest
+  @EveryLane
+  void aNodeThatParkedAnExecutionSeesWhatAnotherHasWrittenSince(Lane lane) {
+    open(lane);
+    try (Orchestrator one = node().snapshotThreshold(2).build();
+        Orchestrator other = node().snapshotThreshold(2).build()) {
+      Execution started = one.start("approval", "x", StartOptions.id("a"));
+      for (int i = 0; i < 5; i++) {
+        one.upsertSearchAttributes("a", Map.of("one", i));
+        one.upsertSearchAttributes("a", Map.of("again", i));
+        other.upsertSearchAttributes("a", Map.of("other", i));
+      }
+      one.signal("a", "decision", "yes");
+
+      assertThat(one.await("a", PATIENCE).searchAttributes())
+          .isEqualTo(Map.of("one", 4, "again", 4, "other", 4));
+      assertThat(started.status()).isEqualTo(ExecutionStatus.WAITING);
+      assertThat(started.searchAttributes()).isEmpty();
     }
   }
 
