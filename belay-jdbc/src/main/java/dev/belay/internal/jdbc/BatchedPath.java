@@ -3,16 +3,21 @@ package dev.belay.internal.jdbc;
 import dev.belay.internal.store.Change;
 import dev.belay.internal.store.Commit;
 import dev.belay.internal.store.Header;
+import dev.belay.internal.store.Journal;
 import dev.belay.internal.store.Lock;
+import dev.belay.internal.store.Tail;
 import dev.belay.internal.store.Verdict;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * The hot path as one statement for each table, over all the rows of a batch.
@@ -191,6 +196,40 @@ final class BatchedPath extends PortablePath {
         != locks.size()) {
       throw new OutrunException();
     }
+  }
+
+  /**
+   * A query block for each tail is costly to plan, so one join reads those that want their whole
+   * journal and have no snapshot. What it does not find is read the portable way.
+   */
+  @Override
+  public List<Journal> read(Session session, List<Tail> tails) throws SQLException {
+    Batch ids = Batch.in("e.id");
+    tails.stream().filter(BatchedPath::mayBeWhole).map(Tail::id).distinct().forEach(ids::add);
+    String join =
+        "SELECT j.sequence, j.token, j.body, (SELECT 1 FROM belay_node WHERE node = e.owner), j.id FROM belay_execution e%1$s %2$s belay_journal j%1$s ON j.id = e.id WHERE e.load_from = 0 AND "
+            .formatted(dialect.byKey(), dialect.joinInOrder());
+    Map<String, List<Row>> found = new HashMap<>();
+    ids.query(
+        session,
+        keys -> join + keys,
+        row ->
+            found.computeIfAbsent(Session.text(row, 5), id -> new ArrayList<>()).add(Row.of(row)));
+    Predicate<Tail> isFound = tail -> mayBeWhole(tail) && found.containsKey(tail.id());
+    Iterator<Journal> others =
+        super.read(session, tails.stream().filter(isFound.negate()).toList()).iterator();
+    List<Journal> journals = new ArrayList<>();
+    for (Tail tail : tails) {
+      journals.add(
+          isFound.test(tail)
+              ? Row.journal(found.getOrDefault(tail.id(), List.of()))
+              : others.next());
+    }
+    return journals;
+  }
+
+  private static boolean mayBeWhole(Tail tail) {
+    return tail.from() == Tail.SNAPSHOT || tail.from() == 0;
   }
 
   @Override

@@ -48,7 +48,7 @@ interface HotPath {
    * lease.
    */
   record Row(Commit commit, boolean ownerHasLease) {
-    private static Row of(ResultSet row) throws SQLException {
+    static Row of(ResultSet row) throws SQLException {
       return new Row(
           new Commit(row.getInt(1), row.getLong(2), row.getBytes(3)), row.getInt(4) == 1);
     }
@@ -61,7 +61,7 @@ interface HotPath {
       return rows.stream().map(Row::journal).toList();
     }
 
-    private static Journal journal(List<Row> rows) {
+    static Journal journal(List<Row> rows) {
       return new Journal(
           rows.stream().map(Row::commit).sorted(Comparator.comparingInt(Commit::sequence)).toList(),
           !rows.isEmpty() && rows.getFirst().ownerHasLease());

@@ -30,6 +30,11 @@ abstract class LockingDialect implements Dialect {
    */
   abstract String locking(String condition, boolean waits);
 
+  /** A join for two tables that are read {@link #byKey}, the left one first. */
+  String joinInOrder() {
+    return "JOIN";
+  }
+
   /** The condition of a statement that finds rows by their keys. */
   Batch keys(String... columns) {
     return Batch.anyOf(columns);

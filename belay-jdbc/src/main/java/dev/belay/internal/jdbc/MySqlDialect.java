@@ -168,6 +168,11 @@ final class MySqlDialect extends LockingDialect {
   }
 
   @Override
+  String joinInOrder() {
+    return "STRAIGHT_JOIN";
+  }
+
+  @Override
   Batch keys(String... columns) {
     return Batch.in(columns);
   }
