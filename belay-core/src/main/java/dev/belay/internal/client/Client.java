@@ -126,7 +126,7 @@ final class Client implements Orchestrator, Backstage {
   @Override
   public Execution await(String id, Duration timeout) {
     Execution execution =
-        reader.view(reader.untilEnded(id, TimeUnit.MILLISECONDS.convert(timeout)));
+        reader.view(reader.until(id, State::isEnded, TimeUnit.MILLISECONDS.convert(timeout)));
     if (execution.status().isEnded()) {
       return execution;
     }

@@ -182,22 +182,17 @@ final class Reader {
 
   /**
    * The first state that meets the condition, or the last one read when time is up. What happens on
-   * this node is seen at once; what happens elsewhere, at growing intervals. A read that fails is
-   * repeated, until the store has been away for its timeout.
+   * this node is seen at once; what happens elsewhere, at growing intervals, and so are the parks
+   * of an execution that is too long to read at each. A read that fails is repeated, until the
+   * store has been away for its timeout.
    */
   State until(String id, Predicate<State> condition, long timeoutMs) {
-    return until(id, condition, false, timeoutMs);
-  }
 
-  State untilEnded(String id, long timeoutMs) {
-    return until(id, State::isEnded, true, timeoutMs);
-  }
-
-  private State until(String id, Predicate<State> condition, boolean onlyEnd, long timeoutMs) {
     long start = node.scheduler().uptime();
     long answeredAt = start;
+    boolean isLong = false;
     while (true) {
-      CompletableFuture<Optional<State>> rested = node.watchers().watch(id, onlyEnd);
+      CompletableFuture<Optional<State>> rested = node.watchers().watch(id, isLong);
       int eventsRead = Integer.MAX_VALUE;
       try {
         try {
@@ -207,6 +202,7 @@ final class Reader {
           }
           answeredAt = node.scheduler().uptime();
           eventsRead = state.events();
+          isLong = node.settings().isLong(state);
         } catch (StoreException e) {
           if (since(start) >= timeoutMs || since(answeredAt) >= node.settings().storeTimeoutMs) {
             throw e;

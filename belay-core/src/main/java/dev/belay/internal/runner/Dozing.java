@@ -29,7 +29,7 @@ final class Dozing {
 
   /** Nothing else may read the state from now on. */
   void offer(Tip tip, Machine machine) {
-    if (tip.state().events() >= node.settings().snapshotThreshold) {
+    if (node.settings().isLong(tip.state())) {
       put(new Entry(tip, machine, node.scheduler().uptime()));
     }
   }

@@ -73,6 +73,10 @@ final class Lease {
     // Taken before the call, so that this node's view of its lease ends before the store's does.
     long at = scheduler.uptime();
     if (term.joined && !leases.renew(node(), settings.leaseTtlMs)) {
+      if (ended) {
+        // It has left meanwhile, and must not come back.
+        return;
+      }
       LOG.warn("This node's lease ran out and others have taken over its work; it joins anew");
       term = new Term(node(), false, 0, 0);
     }

@@ -9,6 +9,7 @@ import dev.belay.Limit;
 import dev.belay.OrchestrationEvents;
 import dev.belay.PayloadCodec;
 import dev.belay.RecoveryAction;
+import dev.belay.internal.machine.State;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -71,5 +72,10 @@ public final class Settings implements Cloneable {
     } catch (CloneNotSupportedException e) {
       throw new AssertionError(e);
     }
+  }
+
+  /** Whether loading the execution costs much more than a round trip. */
+  public boolean isLong(State state) {
+    return state.events() >= snapshotThreshold;
   }
 }

@@ -39,9 +39,10 @@ public final class Purge implements Scenario {
       Callers.times(count, Contender.CALLERS, sagas::call);
       sagas.check(count);
     }
+    // The purge begins while the node starts.
+    long began = System.nanoTime();
     try (Orchestrator node =
         site.builder().retention(Duration.ZERO).cleanupInterval(Duration.ofMillis(1)).build()) {
-      long began = System.nanoTime();
       Check.eventually(
           "the store is empty", () -> node.search(Search.all().limit(1)).items().isEmpty());
       return count * 1e9 / (System.nanoTime() - began);
