@@ -91,7 +91,7 @@ public final class NodeOperations implements Operations {
 
   @Override
   public ExecutionDetail execution(String id) {
-    return parts.views.detail(state(id), history(id));
+    return parts.views.detail(state(id), acting().history(id));
   }
 
   private Orchestrator acting() {

@@ -1,6 +1,7 @@
 package dev.belay.internal.operations;
 
 import dev.belay.HistoryEntry;
+import dev.belay.internal.secrets.Secrets;
 import dev.belay.operations.ErrorDetail;
 import dev.belay.operations.StepDetail.Attempt;
 import dev.belay.operations.StepDetail.Kind;
@@ -11,11 +12,13 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Finds each step's attempts and waits in a history whose secrets are already masked. */
+/** Finds each step's attempts and waits in a history. */
 final class Timeline {
   private final Map<String, List<Attempt>> attempts = new HashMap<>();
+  private final Secrets secrets;
 
-  Timeline(List<HistoryEntry> history) {
+  Timeline(List<HistoryEntry> history, Secrets secrets) {
+    this.secrets = secrets;
     for (HistoryEntry entry : history) {
       if (entry.details().get("step") instanceof String step) {
         add(attempts.computeIfAbsent(step, id -> new ArrayList<>()), step, entry);
@@ -29,7 +32,7 @@ final class Timeline {
     return attempts.getOrDefault(step, List.of());
   }
 
-  private static void add(List<Attempt> ofStep, String step, HistoryEntry entry) {
+  private void add(List<Attempt> ofStep, String step, HistoryEntry entry) {
     switch (entry.type()) {
       case "attempted" ->
           open(ofStep, entry, Kind.valueOf(String.valueOf(entry.details().get("phase"))));
@@ -58,11 +61,14 @@ final class Timeline {
     }
   }
 
-  private static @Nullable ErrorDetail error(String step, HistoryEntry entry) {
+  private @Nullable ErrorDetail error(String step, HistoryEntry entry) {
     return entry.details().get("failure") instanceof Map<?, ?> failure
             && failure.get("types") instanceof List<?> types
         ? new ErrorDetail(
-            step, String.valueOf(types.getFirst()), String.valueOf(failure.get("message")), "")
+            step,
+            String.valueOf(types.getFirst()),
+            secrets.text(String.valueOf(failure.get("message"))),
+            "")
         : null;
   }
 }

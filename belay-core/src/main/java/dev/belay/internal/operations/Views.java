@@ -80,9 +80,9 @@ final class Views {
         .toList();
   }
 
-  ExecutionDetail detail(State state, List<HistoryEntry> maskedHistory) {
+  ExecutionDetail detail(State state, List<HistoryEntry> history) {
     Execution execution = execution(state);
-    Timeline timeline = new Timeline(maskedHistory);
+    Timeline timeline = new Timeline(history, secrets);
     StepGraph graph = routes.graph(state.target());
     Parent parent = state.started().parent();
     boolean parked = state.owner() == Header.NOBODY && state.wakeAt() != Header.NEVER;

@@ -53,9 +53,17 @@ final class SecretText {
   }
 
   String mask(String text) {
-    String lines = mask(mask(text, PAIR, SecretText::endOfValue), LINE, SecretText::endOfLine);
-    String masked = BEARER.matcher(lines).replaceAll("$1" + Secrets.MASK);
-    return USER_INFO.matcher(masked).replaceAll("$1" + Secrets.MASK);
+    // A pattern is tried at every character, so each is kept from text that it cannot match.
+    String masked =
+        text.contains("=") || text.contains(":") ? mask(text, PAIR, SecretText::endOfValue) : text;
+    masked = masked.contains(": ") ? mask(masked, LINE, SecretText::endOfLine) : masked;
+    masked =
+        masked.contains("Bearer ")
+            ? BEARER.matcher(masked).replaceAll("$1" + Secrets.MASK)
+            : masked;
+    return masked.contains("://")
+        ? USER_INFO.matcher(masked).replaceAll("$1" + Secrets.MASK)
+        : masked;
   }
 
   private String mask(String text, Pattern names, Extent value) {
