@@ -86,6 +86,8 @@ final class Run implements Mailbox.Owner {
   public boolean onEmpty() {
     if (node.isHalted()) {
       driver.abandon();
+      // The state may hold a turn that was never committed.
+      forget();
       inbox.failAll(new IllegalStateException("The orchestrator is closed."));
       return true;
     }
@@ -218,7 +220,7 @@ final class Run implements Mailbox.Owner {
   /** Reads the journal for a first turn, or only its end if the execution is dozing. */
   private void load() {
     Dozing.Entry dozed = node.dozing().take(id);
-    if (dozed == null) {
+    if (dozed == null || everRead) {
       read(null);
       return;
     }
@@ -346,6 +348,8 @@ final class Run implements Mailbox.Owner {
     driver.close();
     if (tip != null) {
       rest(tip);
+    } else {
+      node.watchers().onRest(id, Optional.empty());
     }
     node.onRunOver(id, this, inbox.unrested());
   }

@@ -18,6 +18,8 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** A node's settings, with their defaults. {@link dev.belay.OrchestratorBuilder} explains each. */
 public final class Settings implements Cloneable {
+  private static final int LONG_EVENTS = 100;
+
   public @Nullable JsonMapper jsonMapper;
   public List<OrchestrationEvents> hooks = List.of();
   public List<Probe> probes = List.of();
@@ -76,6 +78,6 @@ public final class Settings implements Cloneable {
 
   /** Whether loading the execution costs much more than a round trip. */
   public boolean isLong(State state) {
-    return state.events() >= snapshotThreshold;
+    return state.events() >= Math.min(snapshotThreshold, LONG_EVENTS);
   }
 }

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.belay.Execution;
+import dev.belay.ExecutionStatus;
 import dev.belay.StartOptions;
 import dev.belay.StoreException;
 import java.time.Duration;
@@ -58,6 +59,24 @@ class LeaseTest {
     assertThat(closed).succeedsWithin(PATIENCE);
     assertThat(started.join().status().isEnded()).isFalse();
     assertThat(cluster.node("b").end("o")).isEqualTo(COMPLETED);
+  }
+
+  @Test
+  void aCallerOfAwaitIsNotToldOfAnEndThatItsNodeNeverStored() {
+    Member node = cluster.node("a");
+    steps.hold("ship");
+    node.submit("order", "o");
+    steps.awaitCalls("ship", 1);
+    node.link.hold("commit"::equals);
+    steps.release("ship");
+    eventually(() -> assertThat(node.link.held()).isPositive());
+    CompletableFuture<ExecutionStatus> awaited =
+        CompletableFuture.supplyAsync(() -> node.end("o"), Thread::startVirtualThread);
+    node.link.awaitMore("read", 2);
+
+    node.crash();
+
+    assertThat(awaited).failsWithin(PATIENCE).withThrowableThat().withMessageContaining("closed");
   }
 
   @Test
