@@ -46,7 +46,7 @@ final class Requests {
       headers = probe.headers(name, id, headers);
     }
     Json json = node.payloads().write(input, () -> "The input");
-    deployment.check(json, node.payloads());
+    deployment.check(json, node.payloads().strict());
     long delayMs = Math.min(TimeUnit.MILLISECONDS.convert(options.delay()), Header.NEVER - now);
     Event.Started started =
         new Event.Started(

@@ -57,7 +57,7 @@ final class Schedules {
       try {
         node.deployments()
             .toStart(entry.name, null)
-            .check(new Json(entry.timetable.input()), node.payloads());
+            .check(new Json(entry.timetable.input()), node.payloads().strict());
       } catch (InvalidInputException e) {
         problems.add(
             "The schedule '"

@@ -2,6 +2,8 @@ package dev.belay.internal.codec;
 
 import com.fasterxml.jackson.annotation.JacksonAnnotation;
 import com.fasterxml.jackson.annotation.JsonInclude.Include;
+import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Constructor;
 import java.util.Arrays;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +42,16 @@ final class RequiredPrimitives extends NopAnnotationIntrospector {
 
   /** Such a record may not write all its components, and can itself say which are required. */
   private static boolean isCustomised(Class<?> record) {
-    return Stream.concat(Stream.of(record), Arrays.stream(record.getMethods()))
+    Constructor<?>[] constructors = record.getDeclaredConstructors();
+    return Stream.<AnnotatedElement[]>of(
+            new AnnotatedElement[] {record},
+            record.getMethods(),
+            record.getDeclaredFields(),
+            constructors,
+            Arrays.stream(constructors)
+                .flatMap(made -> Arrays.stream(made.getParameters()))
+                .toArray(AnnotatedElement[]::new))
+        .flatMap(Arrays::stream)
         .flatMap(element -> Arrays.stream(element.getAnnotations()))
         .anyMatch(mark -> mark.annotationType().isAnnotationPresent(JacksonAnnotation.class));
   }

@@ -132,7 +132,7 @@ public record Deployment(
     List<String> problems = new ArrayList<>();
     for (Need need : inputs) {
       try {
-        StepScope.bind(need, input.get(need.name()), payloads.strict());
+        StepScope.bind(need, input.get(need.name()), payloads);
       } catch (InvalidInputException e) {
         problems.add(e.getMessage());
       }

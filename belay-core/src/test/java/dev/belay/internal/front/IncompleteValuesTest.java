@@ -4,10 +4,12 @@ import static dev.belay.ExecutionStatus.COMPLETED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonInclude.Include;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.belay.Definition;
 import dev.belay.Execution;
 import dev.belay.InvalidInputException;
@@ -113,9 +115,43 @@ class IncompleteValuesTest extends OnMemoryStore {
   @JsonIgnoreProperties("count")
   record IgnoredByName(String item, int count) {}
 
+  record OwnAccessor(@JsonInclude(Include.NON_DEFAULT) int count) {
+    @Override
+    public int count() {
+      return count;
+    }
+  }
+
+  record Defaulted(int count) {
+    @JsonCreator
+    Defaulted(@JsonProperty("count") int count) {
+      this.count = Math.max(1, count);
+    }
+  }
+
+  @Test
+  void aRecordWithACreatorDecidesWhatItNeeds() {
+    register(reading(Defaulted.class));
+
+    assertThat(finish("read", Map.of()).result("echo", Defaulted.class).count()).isEqualTo(1);
+  }
+
+  @Test
+  void aChildTakesAStoredInputThatLacksAPrimitiveWhichItsRecordHasGained() {
+    WorkflowBuilder parent = WorkflowBuilder.workflow("parent");
+    parent.step("child").child("read", ctx -> ctx.input(Map.class));
+    register(parent.build(), reading(Line.class));
+
+    assertThat(finish("parent", Map.of("item", "rope")).status()).isEqualTo(COMPLETED);
+  }
+
   static Stream<Object> recordsThatLeaveAPrimitiveOut() {
     return Stream.of(
-        new Sparse(0), new SparseField(0), new Ignored("a", 0), new IgnoredByName("a", 0));
+        new Sparse(0),
+        new OwnAccessor(0),
+        new SparseField(0),
+        new Ignored("a", 0),
+        new IgnoredByName("a", 0));
   }
 
   @ParameterizedTest
