@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The programs of the JDK that this JVM runs on. */
 public final class Jdk {
@@ -21,9 +22,18 @@ public final class Jdk {
    * @param options the JVM's; an {@code -Xmx} among them replaces the default of 256 MiB
    */
   public static ProcessBuilder java(List<String> options, Class<?> main, String... arguments) {
+    return untunedJava(
+        Stream.concat(SMALL_AND_QUICK_TO_START.stream(), options.stream()).toList(),
+        main,
+        arguments);
+  }
+
+  /** As {@link #java}, with the JVM's own defaults, for one whose speed is measured. */
+  public static ProcessBuilder untunedJava(
+      List<String> options, Class<?> main, String... arguments) {
     List<String> command =
         new ArrayList<>(List.of(program("java"), "--enable-native-access=ALL-UNNAMED"));
-    command.addAll(SMALL_AND_QUICK_TO_START);
+
     command.addAll(options);
     Collections.addAll(command, "-cp", System.getProperty("java.class.path"), main.getName());
     Collections.addAll(command, arguments);

@@ -2,8 +2,9 @@ package dev.belay.benchmarks.scenarios;
 
 import dev.belay.benchmarks.harness.Check;
 import dev.belay.benchmarks.harness.Site;
+import dev.belay.testbed.Jdk;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -16,17 +17,9 @@ final class NodeProcess implements AutoCloseable {
   /** Returns once the node is ready. */
   NodeProcess(Site site, long stepMillis, int maxInFlight, Consumer<SlowSteps.Step> onStep)
       throws IOException {
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
     process =
-        new ProcessBuilder(
-                java,
-                "--enable-native-access=ALL-UNNAMED",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Node.class.getName(),
-                site.url(),
-                "" + stepMillis,
-                "" + maxInFlight)
+        Jdk.untunedJava(List.of(), Node.class, site.url(), "" + stepMillis, "" + maxInFlight)
             .redirectError(ProcessBuilder.Redirect.INHERIT)
             .start();
     CompletableFuture<Boolean> ready = new CompletableFuture<>();
