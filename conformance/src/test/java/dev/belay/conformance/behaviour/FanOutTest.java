@@ -125,6 +125,6 @@ class FanOutTest extends Behaviour {
 
     belay.signal(ID, "go", "text");
 
-    assertThat(end().error().orElseThrow().message()).contains("signals.go", "list");
+    assertThat(end().error().orElseThrow().message()).contains("payload of signal 'go'", "list");
   }
 }
