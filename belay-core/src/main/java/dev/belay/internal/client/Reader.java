@@ -182,12 +182,11 @@ final class Reader {
 
   /**
    * The first state that meets the condition, or the last one read when time is up. What happens on
-   * this node is seen at once; what happens elsewhere, at growing intervals, and so are the parks
-   * of an execution that is too long to read at each. A read that fails is repeated, until the
-   * store has been away for its timeout.
+   * this node is seen at once; what happens elsewhere, at growing intervals. A long execution is
+   * too costly to read at each park, so only its end is seen at once. A read that fails is
+   * repeated, until the store has been away for its timeout.
    */
   State until(String id, Predicate<State> condition, long timeoutMs) {
-
     long start = node.scheduler().uptime();
     long answeredAt = start;
     boolean isLong = false;
