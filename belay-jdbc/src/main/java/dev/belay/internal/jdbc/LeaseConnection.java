@@ -2,6 +2,7 @@ package dev.belay.internal.jdbc;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,8 @@ import org.slf4j.LoggerFactory;
 /** The one connection that is kept, so that a busy pool cannot cost a node its lease. */
 final class LeaseConnection {
   private static final Logger LOG = LoggerFactory.getLogger(LeaseConnection.class);
+
+  private static final int MAX_CONNECTIONS = 64;
 
   private final ReentrantLock lock = new ReentrantLock();
   private final Dialect dialect;
@@ -29,24 +32,29 @@ final class LeaseConnection {
     }
   }
 
-  /** Runs a statement that is safe to repeat: on a new connection, if the kept one has broken. */
+  /**
+   * Runs a statement that is safe to repeat: on a new connection, if the kept one has broken. A
+   * pool does not check those that were just in use, so several may be broken too.
+   */
   <T> T write(String action, int timeoutMs, Work<T> work) {
     lock.lock();
     try {
       database.requireOpen(action);
-      Connection kept = held;
-      if (kept != null) {
+      long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(timeoutMs);
+      for (int attempt = 1; ; attempt++) {
+        boolean kept = held != null;
+        Connection connection = held != null ? held : source.getConnection();
+        held = connection;
         try {
-          return write(kept, timeoutMs, work);
+          return write(connection, timeoutMs, work);
         } catch (SQLException e) {
-          if (kept.isValid(1)) {
+          boolean last = attempt == MAX_CONNECTIONS || (!kept && System.nanoTime() - deadline >= 0);
+          if (last || connection.isValid(1)) {
             throw e;
           }
           close();
         }
       }
-      held = source.getConnection();
-      return write(held, timeoutMs, work);
     } catch (SQLException e) {
       throw Database.failure(action, e);
     } finally {

@@ -17,6 +17,9 @@ import dev.belay.internal.store.Verdict;
 import dev.belay.testbed.Lane;
 import dev.belay.testbed.PostgresServer;
 import dev.belay.testbed.PostgresServer.Shutdown;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -64,6 +67,27 @@ class OutageTest {
       server.restart(Shutdown.FAST);
 
       assertThat(store.leases().renew(MEMBER.node(), HOUR)).isTrue();
+    }
+  }
+
+  @Test
+  void theLeaseGetsPastThePoolsOtherBrokenConnections() throws Exception {
+    try (PostgresServer server = PostgresServer.start()) {
+      String url = server.freshDatabase();
+      try (HikariDataSource pool = Fixtures.poolOfTwo(url);
+          Store store = open(pool);
+          Connection admin = DriverManager.getConnection(url)) {
+        store.leases().join(MEMBER, HOUR);
+        commit(store, change("a", 0));
+        String others =
+            " FROM pg_stat_activity WHERE datname = current_database() AND backend_type = 'client backend' AND pid <> pg_backend_pid()";
+        Fixtures.ask(admin, "SELECT pg_terminate_backend(pid)" + others);
+        await()
+            .pollInterval(Duration.ofMillis(5))
+            .until(() -> Fixtures.ask(admin, "SELECT pid" + others).isEmpty());
+
+        assertThat(store.leases().renew(MEMBER.node(), HOUR)).isTrue();
+      }
     }
   }
 
